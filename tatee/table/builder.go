@@ -1,0 +1,56 @@
+package table
+
+import (
+	"slices"
+	"strings"
+)
+
+// columnBuilder gathers the cells of one column. A format with typed cells
+// calls addNumber and addWord; one with text cells calls addCell.
+type columnBuilder struct {
+	Column
+	index map[string]int32 // From a word's text to its place in words.
+}
+
+// reserve makes room for this many rows in all, and no more.
+func (b *columnBuilder) reserve(rows int) {
+	b.numbers = append(make([]float64, 0, rows), b.numbers...)
+}
+
+// addCell adds a trimmed cell of a file.
+func (b *columnBuilder) addCell(cell string, marks notation) {
+	if code, ok := b.index[cell]; ok {
+		b.addCode(code)
+	} else if w := classify(cell, marks); w.text == "" {
+		b.addNumber(w.value)
+	} else {
+		b.addWord(w)
+	}
+}
+
+func (b *columnBuilder) addNumber(v float64) {
+	b.numbers = append(b.numbers, v)
+	if b.codes != nil {
+		b.codes = append(b.codes, noWord)
+	}
+}
+
+func (b *columnBuilder) addWord(w word) {
+	if b.index == nil {
+		b.index = make(map[string]int32)
+		b.codes = slices.Repeat([]int32{noWord}, cap(b.numbers)+1)[:len(b.numbers)]
+	}
+	code, ok := b.index[w.text]
+	if !ok {
+		w.text = strings.Clone(w.text) // Or it would keep its whole line alive.
+		code = int32(len(b.words))
+		b.index[w.text] = code
+		b.words = append(b.words, w)
+	}
+	b.addCode(code)
+}
+
+func (b *columnBuilder) addCode(code int32) {
+	b.numbers = append(b.numbers, b.words[code].value)
+	b.codes = append(b.codes, code)
+}

@@ -1,0 +1,106 @@
+package table
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/klauspost/compress/gzip"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// sampleBytes is how much text the separator is chosen from.
+const sampleBytes = 64 << 10
+
+// delimited is the source for CSV, TSV and their kin, gzipped or not.
+type delimited struct {
+	*os.File
+	records *csv.Reader
+}
+
+func openDelimited(file *os.File) (*delimited, error) {
+	raw := bufio.NewReader(file)
+	var stream io.Reader = raw
+	if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
+		unzipped, err := gzip.NewReader(raw)
+		if err != nil {
+			return nil, explain(err)
+		}
+		stream = unzipped
+	}
+	text := bufio.NewReaderSize(transform.NewReader(stream, unicode.BOMOverride(transform.Nop)), sampleBytes)
+	sample, err := text.Peek(sampleBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, explain(err)
+	}
+	if bytes.IndexByte(sample, 0) >= 0 {
+		return nil, errors.New("this is not UTF-8 text; save it as CSV UTF-8")
+	}
+	if bytes.Count(sample, []byte("\r")) > 1 && bytes.Count(sample, []byte("\n")) == 0 {
+		return nil, errors.New("lines end in a bare carriage return; save the file as CSV UTF-8, not as Macintosh CSV")
+	}
+	return &delimited{File: file, records: sniffDialect(sample).reader(text)}, nil
+}
+
+func (d *delimited) next() (record, error) {
+	for {
+		cells, err := d.records.Read()
+		if err != nil {
+			return record{}, explain(err)
+		}
+		line, _ := d.records.FieldPos(0)
+		for i, cell := range cells {
+			if !utf8.ValidString(cell) {
+				return record{}, fmt.Errorf("line %d: %.60q is not UTF-8 text; save the file as CSV UTF-8", line, cell)
+			}
+			// Lazy quoting would let an open quote swallow the rows below it.
+			if d.records.LazyQuotes && strings.Contains(cell, "\n") {
+				return record{}, quoteError(line)
+			}
+			cells[i] = trim(cell)
+		}
+		if r := (record{cells: cells, line: line}); r.extent() > 0 {
+			return r, nil
+		}
+	}
+}
+
+func (d *delimited) notation(rows []record) notation {
+	return inferNotation(rows, d.records.Comma == ';')
+}
+
+func (d *delimited) progress() float64 {
+	info, err := d.Stat()
+	if err != nil || info.Size() == 0 {
+		return 0
+	}
+	offset, err := d.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return 0
+	}
+	return float64(offset) / float64(info.Size())
+}
+
+// explain rewords the errors of the CSV and gzip readers. It passes io.EOF on.
+func explain(err error) error {
+	var parse *csv.ParseError
+	switch {
+	case errors.As(err, &parse):
+		return quoteError(parse.StartLine)
+	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, gzip.ErrChecksum), errors.Is(err, gzip.ErrHeader):
+		return fmt.Errorf("the gzip data is damaged or cut short: %w", err)
+	}
+	return err
+}
+
+func quoteError(line int) error {
+	return fmt.Errorf(`line %d has a stray or unclosed quote; `+
+		`a quoted cell must end at its closing ", and a " inside it is written twice`, line)
+}

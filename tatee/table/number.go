@@ -1,0 +1,68 @@
+package table
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// parsePlain reads a number as programs write it: 12, -0.5, 1e-3 or Inf.
+func parsePlain(cell string) (float64, bool) {
+	if cell == "" {
+		return 0, false
+	}
+	// A failed ParseFloat allocates, so turn most words away first.
+	if first := cell[0]; first > '9' && first != 'i' && first != 'I' {
+		return 0, false
+	}
+	v, err := strconv.ParseFloat(cell, 64)
+	if err != nil && !errors.Is(err, strconv.ErrRange) {
+		return 0, false
+	}
+	// Go's own syntax, 1_000 and 0x1p4, is more likely a code than a number.
+	if strings.IndexByte(cell, '_') >= 0 || len(cell) > 4 && (cell[1]|0x20 == 'x' || cell[2]|0x20 == 'x') {
+		return 0, false
+	}
+	return v, true
+}
+
+// formatNumber returns the shortest spelling that reads back as v, with an
+// exponent only for very large and very small numbers.
+func formatNumber(v float64) string {
+	switch size := math.Abs(v); {
+	case v == 0:
+		return "0"
+	case math.IsInf(v, 1):
+		return "Inf"
+	case size < 1e-6 || size >= 1e21:
+		return strconv.FormatFloat(v, 'e', -1, 64)
+	default:
+		return strconv.FormatFloat(v, 'f', -1, 64)
+	}
+}
+
+// canonicalNumber returns the one label shared by all spellings of a number.
+func canonicalNumber(label string) (string, bool) {
+	v, ok := parsePlain(label)
+	switch {
+	case !ok:
+		return "", false
+	case v != 0 && longInteger(label):
+		return strings.TrimLeft(label, "0"), true
+	default:
+		return formatNumber(v), true
+	}
+}
+
+// longInteger reports whether cell has more digits than a float64 keeps apart.
+func longInteger(cell string) bool { return len(cell) > 15 && allDigits(cell) }
+
+func allDigits(s string) bool {
+	for i := range len(s) {
+		if s[i] < '0' || s[i] > '9' {
+			return false
+		}
+	}
+	return s != ""
+}

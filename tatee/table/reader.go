@@ -1,0 +1,146 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"slices"
+)
+
+const (
+	// The layout and the notation are settled from the first headRows records,
+	// or from headCells cells if those come first.
+	headRows  = 1000
+	headCells = 50_000
+
+	// collectCells is how many cells a large read parses between collections.
+	collectCells = 4 << 20
+)
+
+// reader turns the records of a source into tables.
+type reader struct {
+	path    string
+	source  source
+	layout  layout
+	marks   notation
+	pending []record // Data rows read ahead and not yet delivered.
+	rows    int      // Data rows delivered.
+}
+
+func open(path string) (*reader, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{path: path}
+	if r.source, err = openDelimited(file); err == nil {
+		err = r.readHead()
+	}
+	if err != nil {
+		_ = file.Close() // Nothing was written.
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return r, nil
+}
+
+func (r *reader) close() { _ = r.source.Close() }
+
+func (r *reader) readHead() error {
+	var head []record
+	for cells := 0; len(head) < layoutRows || len(head) < headRows && cells < headCells; {
+		row, err := r.source.next()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return err
+		}
+		row.cells = slices.Clone(row.cells)
+		head = append(head, row)
+		cells += len(row.cells)
+	}
+	if len(head) == 0 {
+		return errors.New("the file is empty")
+	}
+	r.layout, r.pending = findLayout(head)
+	if len(r.layout.fields) == 0 {
+		return errors.New("no column has a name")
+	}
+	r.marks = r.source.notation(r.pending)
+	return nil
+}
+
+// next returns the next data row, or io.EOF.
+func (r *reader) next() (row record, err error) {
+	for {
+		if len(r.pending) > 0 {
+			row, r.pending = r.pending[0], r.pending[1:]
+		} else if row, err = r.source.next(); err != nil {
+			return row, err
+		}
+		if !r.layout.repeatsHeader(row) {
+			r.rows++
+			return row, r.layout.check(row)
+		}
+	}
+}
+
+// read returns a table of the next rows, up to limit.
+func (r *reader) read(limit int) (*Table, error) {
+	fields := r.layout.fields
+	from := &origin{path: r.path}
+	builders := make([]columnBuilder, len(fields))
+	for i, f := range fields {
+		builders[i].Column = Column{name: f.name, repeats: f.repeats, origin: from}
+	}
+	collectRows := collectCells/len(fields) + 1
+	for n := 0; n < limit; n++ {
+		row, err := r.next()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, fmt.Errorf("%s: %w", r.path, err)
+		}
+		if n == cap(from.places) {
+			room := min(limit, r.room(n))
+			from.places = append(make([]int, 0, room), from.places...)
+			for i := range builders {
+				builders[i].reserve(room)
+			}
+		}
+		from.places = append(from.places, row.line)
+		for i, f := range fields {
+			builders[i].addCell(row.cells[f.position], r.marks)
+		}
+		// Each line leaves a string behind. Left to itself, the collector
+		// would let them pile up to the size of the table, doubling the peak.
+		if (n+1)%collectRows == 0 {
+			runtime.GC()
+		}
+	}
+	t := &Table{columns: make([]Column, len(builders))}
+	for i := range builders {
+		t.columns[i] = builders[i].Column
+	}
+	return t, nil
+}
+
+// room returns how many rows to make room for, when a table of n is full and
+// one more has come. It approaches the total that the file's size suggests in
+// steps of eight, so that the last copy is small and follows a good estimate.
+func (r *reader) room(n int) int {
+	least := n + n/8 + 1 + len(r.pending)
+	if n == 0 && r.rows == 1 {
+		return least
+	}
+	done := r.source.progress()
+	if done == 0 {
+		return least + n/2
+	}
+	room := n + int(1.05*float64(r.rows)*(1/done-1))
+	for room > 16*max(least, headRows) {
+		room /= 8
+	}
+	return max(room, least)
+}

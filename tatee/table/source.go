@@ -1,0 +1,46 @@
+package table
+
+import (
+	"io"
+	"math"
+)
+
+// record is one row of a file as text, before any row is known to be the header.
+type record struct {
+	cells []string // Trimmed.
+	line  int      // Counted from 1.
+}
+
+// source is an open file of one format.
+type source interface {
+	// next returns the next record that is not blank, or io.EOF. Its cells
+	// are valid until the following call.
+	next() (record, error)
+	// notation returns how numbers are written, given the first data rows.
+	notation(rows []record) notation
+	// progress returns the share of the file read so far, or 0 if unknown.
+	progress() float64
+	io.Closer
+}
+
+// extent returns the number of cells up to the last one that is not empty.
+func (r record) extent() int {
+	n := len(r.cells)
+	for n > 0 && r.cells[n-1] == "" {
+		n--
+	}
+	return n
+}
+
+// census counts the cells that look like numbers and those that are words.
+func (r record) census() (numbers, words int) {
+	for _, cell := range r.cells {
+		switch w := classify(cell, notation{point: decimalMark, comma: decimalMark}); {
+		case !math.IsNaN(w.value) || w.class == decoratedNumber:
+			numbers++
+		case w.text != "" && w.class == plainWord:
+			words++
+		}
+	}
+	return numbers, words
+}

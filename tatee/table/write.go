@@ -1,0 +1,71 @@
+package table
+
+import (
+	"encoding/csv"
+	"io"
+	"math"
+	"slices"
+	"strings"
+)
+
+// WriteCSV writes the table as comma-separated UTF-8 with a header. Numbers
+// read back exactly, and missing cells are empty. A name or label that a
+// spreadsheet would run as a formula gets a leading apostrophe, which [Read]
+// removes.
+func (t *Table) WriteCSV(w io.Writer) error {
+	out := csv.NewWriter(w)
+	cells := make([]string, len(t.columns))
+	for i, c := range t.columns {
+		cells[i] = escapeFormula(c.name)
+	}
+	if err := out.Write(cells); err != nil {
+		return err
+	}
+	for row := range t.Rows() {
+		for i := range t.columns {
+			cells[i] = t.columns[i].cell(row)
+		}
+		if slices.Max(cells) == "" {
+			cells[0] = "NA" // Readers skip a row of empty cells.
+		}
+		if err := out.Write(cells); err != nil {
+			return err
+		}
+	}
+	out.Flush()
+	return out.Error()
+}
+
+func (c Column) cell(row int) string {
+	if code := c.code(row); code != noWord {
+		return escapeFormula(c.words[code].text)
+	}
+	if math.IsNaN(c.numbers[row]) {
+		return ""
+	}
+	return formatNumber(c.numbers[row])
+}
+
+// startsFormula reports whether a spreadsheet would evaluate the text.
+func startsFormula(text string) bool {
+	text = strings.TrimLeft(text, " \t\r\n")
+	if text == "" || strings.IndexByte("=+-@", text[0]) < 0 {
+		return false
+	}
+	_, number := parsePlain(text)
+	return !number
+}
+
+func escapeFormula(text string) string {
+	if startsFormula(text) {
+		return "'" + text
+	}
+	return text
+}
+
+func unescapeFormula(cell string) string {
+	if text, ok := strings.CutPrefix(cell, "'"); ok && startsFormula(text) {
+		return text
+	}
+	return cell
+}
