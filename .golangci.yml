@@ -1,0 +1,56 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - depguard
+    - errorlint
+    - gocritic
+    - revive
+    - unconvert
+  settings:
+    # Imports point one way: cmd, notebooks -> kernel -> plotting -> tatee -> topo.
+    depguard:
+      rules:
+        gomlx:
+          files: ["${base-path}/topo/**", "!${base-path}/topo/op/**"]
+          deny:
+            - pkg: github.com/gomlx
+              desc: topo works on plain slices; only topo/op knows GoMLX
+            - pkg: github.com/tatee-go/tatee/topo/op
+              desc: topo/op would bring GoMLX with it
+        topo:
+          files: ["${base-path}/topo/**"]
+          deny:
+            - pkg: github.com/tatee-go/tatee/tatee
+              desc: tatee imports topo, not the reverse
+        library:
+          files: ["${base-path}/topo/**", "${base-path}/tatee/**"]
+          deny:
+            - pkg: gonum.org/v1/plot
+              desc: a program that imports only tatee or topo links no plotting code
+            - pkg: github.com/tatee-go/tatee/plotting
+              desc: plotting imports tatee and topo, not the reverse
+        notebook:
+          files: ["${base-path}/topo/**", "${base-path}/tatee/**", "${base-path}/plotting/**"]
+          deny:
+            - pkg: github.com/janpfeifer/gonb
+              desc: only kernel knows GoNB
+            - pkg: github.com/tatee-go/tatee/kernel
+              desc: kernel imports the other packages, not the reverse
+  exclusions:
+    presets:
+      - std-error-handling
+
+formatters:
+  enable:
+    - gofmt
+    - goimports
+  settings:
+    goimports:
+      local-prefixes:
+        - github.com/tatee-go/tatee
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
