@@ -43,10 +43,21 @@ func openDelimited(file *os.File) (*delimited, error) {
 	if bytes.IndexByte(sample, 0) >= 0 {
 		return nil, errors.New("this is not UTF-8 text; save it as CSV UTF-8")
 	}
-	if bytes.Count(sample, []byte("\r")) > 1 && bytes.Count(sample, []byte("\n")) == 0 {
-		return nil, errors.New("lines end in a bare carriage return; save the file as CSV UTF-8, not as Macintosh CSV")
+	stream = text
+	if bytes.IndexByte(sample, '\n') < 0 && bytes.IndexByte(sample, '\r') >= 0 {
+		sample, stream = bytes.ReplaceAll(sample, []byte("\r"), []byte("\n")), macLines{text}
 	}
-	return &delimited{File: file, records: sniffDialect(sample).reader(text)}, nil
+	return &delimited{File: file, records: sniffDialect(sample).reader(stream)}, nil
+}
+
+// macLines reads text whose lines end in a bare carriage return, as in Excel's
+// Macintosh CSV, which encoding/csv would take for one line.
+type macLines struct{ io.Reader }
+
+func (m macLines) Read(p []byte) (int, error) {
+	n, err := m.Reader.Read(p)
+	copy(p, bytes.ReplaceAll(p[:n], []byte("\r"), []byte("\n")))
+	return n, err
 }
 
 func (d *delimited) next() (record, error) {

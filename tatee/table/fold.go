@@ -6,13 +6,14 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 )
 
 // Fold returns the key by which names and labels are compared. It ignores
 // letter case, spaces at the ends, the number and kind of spaces inside, how
-// accents are encoded, and how a number is spelt.
+// accents are encoded, full-width forms, and how a number is spelt.
 func Fold(label string) string {
-	label = trim(label)
+	label = width.Fold.String(trim(label))
 	if number, ok := canonicalNumber(label); ok {
 		return number
 	}

@@ -7,9 +7,6 @@ import (
 	"strings"
 )
 
-// layoutRows is how many records are searched for the separator and the header.
-const layoutRows = 50
-
 // layout says which cells of a record belong to which column.
 type layout struct {
 	header record  // It has no cells if the file has no header.
@@ -24,92 +21,45 @@ type field struct {
 	repeats  string // The name in the file, if several columns have it.
 }
 
-// findLayout finds the header, if any, among the first records of a file, and
-// returns the data rows that follow it.
-func findLayout(head []record) (layout, []record) {
-	var l layout
-	top := tableTop(head[:min(len(head), layoutRows)])
-	rows := head[top:]
-	if isHeader(head[top]) {
-		l.header, rows = head[top], rows[1:]
-	}
-
+// newLayout lays out the columns of a table from its header, which may have no
+// cells, and its first data rows.
+func newLayout(header record, rows []record) layout {
+	l := layout{header: header}
 	filled := func(position int) bool {
 		return slices.ContainsFunc(rows, func(r record) bool {
 			return position < len(r.cells) && r.cells[position] != ""
 		})
 	}
-	named := false
-	for position := range head[top].cells {
-		name := ""
-		if l.header.cells != nil {
-			name = headerName(l.header.cells[position])
+	if header.cells == nil {
+		for position := range rows[0].cells {
+			if filled(position) {
+				l.width = position + 1
+			}
 		}
+		for position := range l.width {
+			l.fields = append(l.fields, field{position: position, name: positionName(position)})
+		}
+		return l
+	}
+	for position, cell := range header.cells {
+		name := headerName(cell)
 		switch {
 		case name == "" && !filled(position):
 			l.unused = append(l.unused, position)
 			continue
-		case name == "" && l.header.cells != nil && !named:
+		case name == "" && l.fields == nil:
 			continue // Row labels, as pandas and R write them.
 		case name == "":
-			name = "column " + strconv.Itoa(position+1)
+			name = positionName(position)
 		}
-		named = true
 		l.fields = append(l.fields, field{position: position, name: name})
 		l.width = position + 1
 	}
 	numberRepeats(l.fields)
-	return l, rows
+	return l
 }
 
-// tableTop returns the index of the first record below any title. That is the
-// first to be all numbers or as wide as most, unless it has numbers and the
-// record above it, though too narrow, may be meant as its header.
-func tableTop(head []record) int {
-	var extents []int
-	for _, r := range head {
-		if len(r.cells) > 1 || extents != nil {
-			extents = append(extents, max(r.extent(), min(2, len(r.cells))))
-		}
-	}
-	width, _ := commonest(extents)
-	comment := func(r record) bool {
-		return strings.HasPrefix(r.cells[0], "# ") || r.cells[0] == "#" && r.extent() == 1
-	}
-	for i, r := range head {
-		numbers, words := r.census()
-		if words > 0 && r.extent() < width || comment(r) && r.extent() != width {
-			continue
-		}
-		if i > 0 && numbers > 0 && !comment(head[i-1]) && (words == 0 && !isHeader(r) || head[i-1].extent() > 1) {
-			return i - 1
-		}
-		if i+1 < len(head) && comment(r) && isHeader(head[i+1]) {
-			if numbers, _ := head[i+1].census(); numbers == 0 {
-				continue
-			}
-		}
-		return i
-	}
-	return 0
-}
-
-// isHeader reports whether a record at the top of a table holds names: it has
-// a word, or is the ",0,1,2" that pandas writes above unnamed columns.
-func isHeader(r record) bool {
-	_, words := r.census()
-	return words > 0 || len(r.cells) > 2 && r.cells[0] == "" && counting(r.cells[1:])
-}
-
-// counting reports whether the cells are 0, 1, 2 and so on.
-func counting(cells []string) bool {
-	for i, cell := range cells {
-		if cell != strconv.Itoa(i) {
-			return false
-		}
-	}
-	return true
-}
+func positionName(position int) string { return "column " + strconv.Itoa(position+1) }
 
 // headerName returns the name in a header cell. pandas calls a column that it
 // read without a name "Unnamed: 0", and writes that back.
@@ -165,4 +115,12 @@ func (l *layout) check(r record) error {
 // repeatsHeader reports whether r is the header again, as in files joined end to end.
 func (l *layout) repeatsHeader(r record) bool {
 	return len(l.fields) > 1 && slices.Equal(r.cells, l.header.cells)
+}
+
+// isTotal reports whether r starts as a spreadsheet's row of totals does.
+func isTotal(r record) bool {
+	label := strings.TrimSuffix(r.cells[0], ":")
+	return slices.ContainsFunc([]string{"total", "totals", "grand total", "sum"}, func(name string) bool {
+		return len(label) == len(name) && strings.EqualFold(label, name)
+	})
 }

@@ -1,6 +1,10 @@
 package table
 
-import "strings"
+import (
+	"strings"
+
+	"golang.org/x/text/width"
+)
 
 // markUse is what a point or a comma means in a number such as 1,234.
 type markUse uint8
@@ -63,7 +67,7 @@ var oddCharacters = strings.NewReplacer("\u2212", "-", "\u00a0", " ", "\u202f", 
 // point or comma that comes once and last is taken as the decimal mark.
 func splitNumber(cell string) (n numeral, ok bool) {
 	if strings.IndexFunc(cell, func(r rune) bool { return r > '~' }) >= 0 {
-		cell = oddCharacters.Replace(cell)
+		cell = oddCharacters.Replace(width.Fold.String(cell))
 	}
 	if cell != "" && (cell[0] == '-' || cell[0] == '+') {
 		n.sign, cell = cell[:1], cell[1:]

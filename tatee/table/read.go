@@ -9,7 +9,7 @@ import (
 // Read reads a table with a header from a file of comma-, tab-, semicolon- or
 // bar-separated text, which may be gzipped.
 func Read(path string) (*Table, error) {
-	r, err := openTable(path)
+	r, err := open(path, requiredHeader)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +29,7 @@ func Scan(path string, rows int) iter.Seq2[*Table, error] {
 			yield(nil, fmt.Errorf("a chunk must have at least 1 row, not %d", rows))
 			return
 		}
-		r, err := openTable(path)
+		r, err := open(path, requiredHeader)
 		if err != nil {
 			yield(nil, err)
 			return
@@ -49,10 +49,10 @@ func Scan(path string, rows int) iter.Seq2[*Table, error] {
 }
 
 // ReadMatrix reads a file of numbers, with or without a header, and returns
-// them row by row. The first row is a header if it has a word in it. Missing
-// cells are NaN and infinite ones are kept; any other word is an error.
+// them row by row. The first row is a header if it has words and no numbers.
+// Missing cells are NaN and infinite ones are kept; any other word is an error.
 func ReadMatrix(path string) (values []float64, columns int, err error) {
-	r, err := open(path)
+	r, err := open(path, optionalHeader)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -73,18 +73,4 @@ func ReadMatrix(path string) (values []float64, columns int, err error) {
 		}
 	}
 	return values, columns, nil
-}
-
-// openTable opens a file that must have a header.
-func openTable(path string) (*reader, error) {
-	r, err := open(path)
-	if err != nil {
-		return nil, err
-	}
-	if r.layout.header.cells == nil {
-		r.close()
-		return nil, fmt.Errorf("%s: line %d holds numbers, not names; add a header that names the columns",
-			path, r.pending[0].line)
-	}
-	return r, nil
 }

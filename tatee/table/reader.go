@@ -27,16 +27,19 @@ type reader struct {
 	marks   notation
 	pending []record // Data rows read ahead and not yet delivered.
 	rows    int      // Data rows delivered.
+
+	totals       int // Data rows that start with a word such as "Total".
+	trailingLine int // The line of the latest row, if it is the only such row.
 }
 
-func open(path string) (*reader, error) {
+func open(path string, rule headerRule) (*reader, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	r := &reader{path: path}
 	if r.source, err = openDelimited(file); err == nil {
-		err = r.readHead()
+		err = r.readHead(rule)
 	}
 	if err != nil {
 		_ = file.Close() // Nothing was written.
@@ -47,7 +50,7 @@ func open(path string) (*reader, error) {
 
 func (r *reader) close() { _ = r.source.Close() }
 
-func (r *reader) readHead() error {
+func (r *reader) readHead(rule headerRule) error {
 	var head []record
 	for cells := 0; len(head) < layoutRows || len(head) < headRows && cells < headCells; {
 		row, err := r.source.next()
@@ -63,7 +66,11 @@ func (r *reader) readHead() error {
 	if len(head) == 0 {
 		return errors.New("the file is empty")
 	}
-	r.layout, r.pending = findLayout(head)
+	header, rows, err := rule(skipTitle(head))
+	if err != nil {
+		return err
+	}
+	r.layout, r.pending = newLayout(header, rows), rows
 	if len(r.layout.fields) == 0 {
 		return errors.New("no column has a name")
 	}
@@ -77,12 +84,22 @@ func (r *reader) next() (row record, err error) {
 		if len(r.pending) > 0 {
 			row, r.pending = r.pending[0], r.pending[1:]
 		} else if row, err = r.source.next(); err != nil {
+			if errors.Is(err, io.EOF) && r.trailingLine > 0 {
+				err = fmt.Errorf("line %d looks like a row of totals, not of data; remove it", r.trailingLine)
+			}
 			return row, err
 		}
-		if !r.layout.repeatsHeader(row) {
-			r.rows++
-			return row, r.layout.check(row)
+		if r.layout.repeatsHeader(row) {
+			continue
 		}
+		r.rows++
+		r.trailingLine = 0
+		if isTotal(row) {
+			if r.totals++; r.totals == 1 && r.rows > 1 {
+				r.trailingLine = row.line
+			}
+		}
+		return row, r.layout.check(row)
 	}
 }
 
