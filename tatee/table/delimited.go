@@ -44,20 +44,10 @@ func openDelimited(file *os.File) (*delimited, error) {
 		return nil, errors.New("this is not UTF-8 text; save it as CSV UTF-8")
 	}
 	stream = text
-	if bytes.IndexByte(sample, '\n') < 0 && bytes.IndexByte(sample, '\r') >= 0 {
-		sample, stream = bytes.ReplaceAll(sample, []byte("\r"), []byte("\n")), macLines{text}
+	if ends, odd := oddLineEnds(text, sample); odd {
+		sample, stream = ends.replace(sample), ends
 	}
 	return &delimited{File: file, records: sniffDialect(sample).reader(stream)}, nil
-}
-
-// macLines reads text whose lines end in a bare carriage return, as in Excel's
-// Macintosh CSV, which encoding/csv would take for one line.
-type macLines struct{ io.Reader }
-
-func (m macLines) Read(p []byte) (int, error) {
-	n, err := m.Reader.Read(p)
-	copy(p, bytes.ReplaceAll(p[:n], []byte("\r"), []byte("\n")))
-	return n, err
 }
 
 func (d *delimited) next() (record, error) {
@@ -84,7 +74,7 @@ func (d *delimited) next() (record, error) {
 }
 
 func (d *delimited) notation(rows []record) notation {
-	return inferNotation(rows, d.records.Comma == ';')
+	return inferNotation(rows, d.records.Comma)
 }
 
 func (d *delimited) progress() float64 {

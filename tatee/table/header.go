@@ -90,10 +90,11 @@ func counting(cells []string) bool {
 	return len(cells) > 1
 }
 
-// unitsRow reports whether r holds only units in brackets, such as (kg), and blanks.
+// unitsRow reports whether r holds only units in brackets, such as (kg), dashes
+// and blanks.
 func unitsRow(r record) bool {
-	numbers, words := r.census()
-	return numbers == 0 && words > 0 && !slices.ContainsFunc(r.cells, func(cell string) bool {
+	numbers, _ := r.census()
+	return numbers == 0 && len(r.cells) > 1 && !slices.ContainsFunc(r.cells, func(cell string) bool {
 		if cell == "" || cell == "-" {
 			return false
 		}

@@ -23,8 +23,9 @@ type notation struct {
 
 // inferNotation reads the notation off those of the first rows' numbers that
 // have only one reading. With no evidence a point is a decimal mark, except in
-// a file whose separator is the one that goes with decimal commas.
-func inferNotation(rows []record, semicolons bool) notation {
+// a file of semicolons, which go with decimal commas. Conflicting evidence
+// settles nothing, except that commas between cells go with decimal points.
+func inferNotation(rows []record, separator rune) notation {
 	var decimalPoint, decimalComma, groupPoint, groupComma bool
 	for _, row := range rows {
 		for _, cell := range row.cells {
@@ -41,9 +42,9 @@ func inferNotation(rows []record, semicolons bool) notation {
 	}
 	var marks notation
 	switch {
-	case decimalPoint || !decimalComma && !semicolons:
+	case decimalPoint && (!decimalComma || separator == ','), !decimalComma && separator != ';':
 		marks.point = decimalMark
-	case groupPoint:
+	case groupPoint && !decimalPoint:
 		marks.point = groupMark
 	}
 	switch {

@@ -1,0 +1,105 @@
+package table_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tatee-go/tatee/tatee/table"
+)
+
+var nan = math.NaN()
+
+func check(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+func save(tb testing.TB, text string) string {
+	tb.Helper()
+	path := filepath.Join(tb.TempDir(), "data.csv")
+	check(tb, os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
+func read(t *testing.T, text string) *table.Table {
+	t.Helper()
+	data, err := table.Read(save(t, text))
+	check(t, err)
+	return data
+}
+
+func column(t *testing.T, data *table.Table, name string) table.Column {
+	t.Helper()
+	c, err := data.Column(name)
+	check(t, err)
+	return c
+}
+
+func gzipped(t *testing.T, text string) string {
+	t.Helper()
+	var buffer bytes.Buffer
+	w := gzip.NewWriter(&buffer)
+	_, err := w.Write([]byte(text))
+	check(t, err)
+	check(t, w.Close())
+	return buffer.String()
+}
+
+func sameFloats(a, b []float64) bool {
+	return slices.EqualFunc(a, b, func(x, y float64) bool { return x == y || math.IsNaN(x) && math.IsNaN(y) })
+}
+
+func wantFloats(t *testing.T, c table.Column, want ...float64) {
+	t.Helper()
+	got, err := c.Floats()
+	check(t, err)
+	if !sameFloats(got, want) {
+		t.Errorf("column %q = %v, want %v", c.Name(), got, want)
+	}
+}
+
+// cells returns the label of each row, with "" for a missing one.
+func cells(c table.Column) []string {
+	codes, labels := c.Levels()
+	out := make([]string, len(codes))
+	for i, code := range codes {
+		if code >= 0 {
+			out[i] = labels[code]
+		}
+	}
+	return out
+}
+
+func wantCells(t *testing.T, c table.Column, want ...string) {
+	t.Helper()
+	if got := cells(c); !slices.Equal(got, want) {
+		t.Errorf("column %q = %q, want %q", c.Name(), got, want)
+	}
+}
+
+func wantNames(t *testing.T, data *table.Table, want ...string) {
+	t.Helper()
+	if got := data.Names(); !slices.Equal(got, want) {
+		t.Fatalf("names = %q, want %q", got, want)
+	}
+}
+
+func wantError(t *testing.T, err error, parts ...string) {
+	t.Helper()
+	if err == nil {
+		t.Fatalf("no error, want one with %q", parts)
+	}
+	for _, part := range parts {
+		if !strings.Contains(err.Error(), part) {
+			t.Errorf("error %q lacks %q", err, part)
+		}
+	}
+}
