@@ -11,8 +11,15 @@ import (
 // Distances is a symmetric matrix of distances between points, with a zero
 // diagonal. The zero value has no points.
 type Distances struct {
-	m     vec.Matrix
+	m       vec.Matrix
+	scratch *measuring
+}
+
+// measuring is the scratch space of Measure.
+type measuring struct {
 	panel []float64
+	rows  [vec.TileRows][]float64
+	tile  vec.Tile
 }
 
 // NewDistances copies an n x n row-major matrix. Its entries must be finite and
@@ -58,11 +65,11 @@ func (d *Distances) Measure(ctx context.Context, c Cloud) error {
 	}
 	n := c.Len()
 	d.m.Reshape(n, n)
-	d.panel = vec.Resize(d.panel, c.Dim*vec.Lanes)
-	var (
-		tile vec.Tile
-		rows [vec.TileRows][]float64
-	)
+	if d.scratch == nil {
+		d.scratch = new(measuring)
+	}
+	d.scratch.panel = vec.Resize(d.scratch.panel, c.Dim*vec.Lanes)
+	panel, rows, tile := d.scratch.panel, &d.scratch.rows, &d.scratch.tile
 	for j0 := 0; j0 < n; j0 += vec.Lanes {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -70,14 +77,14 @@ func (d *Distances) Measure(ctx context.Context, c Cloud) error {
 		width := min(vec.Lanes, n-j0)
 		for j := range vec.Lanes {
 			for k, x := range c.Point(min(j0+j, n-1)) {
-				d.panel[k*vec.Lanes+j] = x
+				panel[k*vec.Lanes+j] = x
 			}
 		}
 		for i0 := j0; i0 < n; i0 += vec.TileRows {
 			for r := range rows {
 				rows[r] = c.Point(min(i0+r, n-1))
 			}
-			vec.Distances(&tile, &rows, d.panel)
+			vec.Distances(tile, rows, panel)
 			for r := range min(vec.TileRows, n-i0) {
 				i := i0 + r
 				across, down := d.m.Row(i)[j0:][:width], d.m.Data[j0*d.m.Stride+i:]

@@ -28,7 +28,7 @@ type loop struct {
 // loops reduces the triangles that may end an H1 bar. Columns of apparent pairs
 // are never stored: the role of the edge is enough to rebuild them.
 type loops struct {
-	d         *Distances
+	d         Distances
 	roles     []role // lower triangle, by rows
 	all       []loop // in order of birth
 	alive     int
@@ -41,7 +41,7 @@ type loops struct {
 func (l *loops) reset(d *Distances) {
 	n := d.Len()
 	*l = loops{
-		d: d, roles: vec.Resize(l.roles, n*(n-1)/2),
+		d: *d, roles: vec.Resize(l.roles, n*(n-1)/2),
 		all: l.all[:0], relations: l.relations[:0], column: l.column[:0], bars: l.bars[:0],
 	}
 }

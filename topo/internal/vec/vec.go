@@ -3,7 +3,7 @@
 // when the build sets GOEXPERIMENT=simd.
 //
 // The vector forms work on whole vectors, so callers pad their rows as each
-// function says. Padding must hold finite numbers.
+// function says. What the padding holds never reaches a result.
 package vec
 
 import "math"
