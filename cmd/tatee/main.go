@@ -1,0 +1,57 @@
+// Command tatee estimates who benefits from a treatment, from a table.
+//
+// Results go to standard output, and progress and notes to standard error. A
+// failure exits non-zero with one message. Run "tatee help" for the commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// run executes a command line and returns its exit status.
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	root := &cobra.Command{
+		Use:           "tatee",
+		Short:         "Estimate who benefits from a treatment",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.AddCommand(fitCommand(), predictCommand(), diagramCommand(), demoCommand())
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	switch err := root.ExecuteContext(ctx); {
+	case err == nil:
+		return 0
+	case errors.Is(err, context.Canceled):
+		root.PrintErrln("tatee: interrupted")
+		return 130
+	default:
+		root.PrintErrln("tatee:", err)
+		return 1
+	}
+}
+
+// arguments checks the number of a command's arguments.
+func arguments(n int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != n {
+			return fmt.Errorf("expected %d arguments, and got %d; usage: %s", n, len(args), cmd.UseLine())
+		}
+		return nil
+	}
+}

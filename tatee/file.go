@@ -1,0 +1,117 @@
+package tatee
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"slices"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"github.com/tatee-go/tatee/internal/atomicfile"
+)
+
+// A model file is the signature, the format version as a big-endian uint32, the
+// contents in CBOR, and the SHA-256 of all that comes before it.
+const (
+	signature     = "\x89TATEE\r\n"
+	formatVersion = 1
+	headerSize    = len(signature) + 4
+)
+
+// MaxFileSize is the size in bytes of the largest model file.
+const MaxFileSize = 1 << 30
+
+// Save writes the model to a file. The file is replaced in one step, so a
+// failure leaves any earlier one as it was.
+func (m *Model) Save(path string) error {
+	if m == nil || m.contents.Predictor == nil {
+		return errNoModel
+	}
+	body, err := cbor.Marshal(m.contents)
+	if err != nil {
+		return err
+	}
+	data := seal(formatVersion, body)
+	if len(data) > MaxFileSize {
+		return fmt.Errorf("the model takes %d bytes, more than the limit of %d", len(data), MaxFileSize)
+	}
+	return atomicfile.Write(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+func seal(version uint32, body []byte) []byte {
+	data := slices.Concat(binary.BigEndian.AppendUint32([]byte(signature), version), body)
+	sum := sha256.Sum256(data)
+	return append(data, sum[:]...)
+}
+
+// Load reads a model that [Model.Save] wrote.
+func Load(path string) (*Model, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	m, err := read(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return m, nil
+}
+
+func read(r io.Reader) (*Model, error) {
+	var buffer bytes.Buffer
+	if _, err := buffer.ReadFrom(io.LimitReader(r, int64(len(signature)))); err != nil {
+		return nil, err
+	}
+	if buffer.String() != signature {
+		return nil, errors.New("not a TATEE model file")
+	}
+	if _, err := buffer.ReadFrom(io.LimitReader(r, MaxFileSize)); err != nil {
+		return nil, err
+	}
+	data := buffer.Bytes()
+	if len(data) > MaxFileSize {
+		return nil, fmt.Errorf("larger than the limit of %d bytes for a model file", MaxFileSize)
+	}
+	end := len(data) - sha256.Size
+	if end < headerSize || sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]) {
+		return nil, errors.New("the model file is damaged or cut short: its checksum does not match")
+	}
+	if version := binary.BigEndian.Uint32(data[len(signature):]); version != formatVersion {
+		return nil, fmt.Errorf("the model file has format version %d, and this release reads version %d; upgrade TATEE", version, formatVersion)
+	}
+	m := new(Model)
+	if err := m.contents.decode(data[headerSize:end]); err != nil {
+		return nil, fmt.Errorf("the model file is damaged: %w", err)
+	}
+	return m, nil
+}
+
+func (c *contents) decode(body []byte) error {
+	decoder, err := cbor.DecOptions{
+		MaxArrayElements: math.MaxInt32, MaxNestedLevels: 128, UTF8: cbor.UTF8DecodeInvalid,
+	}.DecMode()
+	if err != nil {
+		return err
+	}
+	if err := decoder.Unmarshal(body, c); err != nil {
+		return err
+	}
+	if err := c.Schema.Covariates.Check(); err != nil {
+		return err
+	}
+	outputs, err := c.Predictor.Width(c.Schema.Covariates.Width())
+	if err == nil && outputs != 2 {
+		err = fmt.Errorf("the predictor has %d outputs, not 2", outputs)
+	}
+	return err
+}

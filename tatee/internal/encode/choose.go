@@ -1,0 +1,136 @@
+package encode
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+
+	"github.com/tatee-go/tatee/tatee/table"
+)
+
+// columnsNamed returns the table's own spelling of each name.
+func columnsNamed(data *table.Table, role string, names []string) (found []string, err error) {
+	for _, name := range names {
+		column, err := data.Column(name)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", role, err)
+		}
+		found = append(found, column.Name())
+	}
+	return found, nil
+}
+
+// learnCovariates chooses and encodes the covariates of the given rows.
+func (s *Study) learnCovariates(data *table.Table, spec Spec) error {
+	if len(spec.Covariates) > 0 && len(spec.Exclude) > 0 {
+		return errors.New("name either the covariates or the columns to exclude, not both")
+	}
+	named, err1 := columnsNamed(data, "covariates", spec.Covariates)
+	excluded, err2 := columnsNamed(data, "columns to exclude", spec.Exclude)
+	categorical, err3 := columnsNamed(data, "categorical columns", spec.Categorical)
+	if err := errors.Join(err1, err2, err3); err != nil {
+		return err
+	}
+	for _, column := range data.Columns() {
+		name := column.Name()
+		asked := slices.Contains(named, name)
+		if name == s.Arms.Column || name == s.Outcome.Column {
+			if asked {
+				return fmt.Errorf("column %q is the treatment or the outcome, so it cannot be a covariate too", name)
+			}
+			continue
+		}
+		if len(named) > 0 && !asked || slices.Contains(excluded, name) {
+			continue
+		}
+		learn := s.learnNumeric
+		if column.Kind() == table.Text || slices.Contains(categorical, name) {
+			learn = s.learnCategorical
+		}
+		if err := learn(column, asked, spec.Raw); err != nil {
+			return err
+		}
+	}
+	return s.Covariates.Check()
+}
+
+func (s *Study) leaveOut(column table.Column, why string) {
+	s.notef("Column %q is left out: %s.", column.Name(), why)
+}
+
+func (s *Study) keep(c Covariate, missing int) {
+	s.Covariates = append(s.Covariates, c)
+	if missing > 0 {
+		s.MissingCells += missing
+		s.notef("Column %q is missing in %d of %d rows; they are kept, and marked as missing.", c.Name, missing, len(s.Rows))
+	}
+}
+
+func (s *Study) learnNumeric(column table.Column, asked, raw bool) error {
+	all, err := numbers(column)
+	if err != nil {
+		return err
+	}
+	values := present(all, s.Rows)
+	missing := len(s.Rows) - len(values)
+	switch {
+	case len(values) == 0:
+		s.leaveOut(column, "it is empty")
+	case missing == 0 && !slices.ContainsFunc(values, func(v float64) bool { return v != values[0] }):
+		s.leaveOut(column, "it is the same in every row")
+	case !asked && isSerial(column.Name(), values, len(all)):
+		s.leaveOut(column, "it looks like a row number or identifier. To use it, name it among the covariates")
+	default:
+		s.keep(Covariate{Name: column.Name(), Number: learnNumber(values, missing > 0, raw)}, missing)
+	}
+	return nil
+}
+
+func (s *Study) learnCategorical(column table.Column, asked, _ bool) error {
+	codes, labels := column.Levels()
+	counts, missing, levels := make([]int, len(labels)), 0, 0
+	for _, i := range s.Rows {
+		if codes[i] < 0 {
+			missing++
+		} else if counts[codes[i]]++; counts[codes[i]] == 1 {
+			levels++
+		}
+	}
+	cells := len(s.Rows) - missing
+	identifies := levels > 20 && 2*levels > cells || levels == len(s.Rows)
+	switch why := fmt.Sprintf("with %d labels in %d rows, it looks like an identifier", levels, cells); {
+	case levels == 0:
+		s.leaveOut(column, "it is empty")
+	case levels == 1 && missing == 0:
+		s.leaveOut(column, "it is the same in every row")
+	case identifies && asked:
+		return fmt.Errorf("column %q cannot be a covariate: %s", column.Name(), why)
+	case identifies:
+		s.leaveOut(column, why)
+	default:
+		s.keep(Covariate{Name: column.Name(), Category: learnCategory(labels, counts, missing)}, missing)
+		if levels > MaxLevels {
+			s.notef("Column %q has %d levels; all but the commonest %d count as one.", column.Name(), levels, MaxLevels-1)
+		}
+	}
+	return nil
+}
+
+var identifierName = regexp.MustCompile(`(?i:(^|[^a-z])(id|uid|seqn|rowid|rownum|identifier)$|^(index|row|key|serial|unnamed: \d+)$)|[a-z]I[Dd]$`)
+
+// isSerial reports whether values are distinct whole numbers that either have
+// the name of an identifier or all but fill their range. A quantity that filled
+// its range so evenly would have repeats.
+func isSerial(name string, values []float64, tableRows int) bool {
+	if slices.ContainsFunc(values, func(v float64) bool { return v != math.Trunc(v) }) {
+		return false
+	}
+	dense := len(values) >= 30 && slices.Max(values)-slices.Min(values) < 2*float64(tableRows)
+	if !dense && !identifierName.MatchString(name) {
+		return false
+	}
+	sample := sortedSample(values)
+	return len(slices.Compact(sample)) == len(sample)
+}

@@ -1,0 +1,117 @@
+// Package encode turns a table into the numbers that the estimators read. What
+// it learns from the training rows is stored in the model, and applied unchanged
+// to new rows.
+package encode
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/table"
+)
+
+// MaxWidth is the most inputs that the covariates may expand to.
+const MaxWidth = 10_000
+
+// Covariate encodes one column. Exactly one of Number and Category is set.
+type Covariate struct {
+	Name     string
+	Number   *Number
+	Category *Category
+}
+
+// Width returns the number of inputs that c fills.
+func (c Covariate) Width() int {
+	if c.Number != nil {
+		return c.Number.width()
+	}
+	return c.Category.Width
+}
+
+// Covariates encodes a row as the inputs of each covariate in turn.
+type Covariates []Covariate
+
+// Width returns the number of inputs in a row.
+func (cs Covariates) Width() (width int) {
+	for _, c := range cs {
+		width += c.Width()
+	}
+	return width
+}
+
+// Check returns an error unless cs is safe to use.
+func (cs Covariates) Check() error {
+	for _, c := range cs {
+		if (c.Number == nil) == (c.Category == nil) || c.Number != nil && !c.Number.valid() || c.Category != nil && !c.Category.valid() {
+			return fmt.Errorf("the encoding of column %q is not valid", c.Name)
+		}
+	}
+	switch width := cs.Width(); {
+	case width == 0:
+		return errors.New("no covariate is left: effects need at least one column that varies")
+	case width > MaxWidth:
+		return fmt.Errorf("the covariates expand to %d inputs, more than the limit of %d; name fewer of them", width, MaxWidth)
+	}
+	return nil
+}
+
+// Unseen counts the cells of a column whose label did not occur in training.
+type Unseen struct {
+	Column, Example string
+	Cells           int
+}
+
+// Bound is an encoding matched with the columns of a table.
+type Bound struct {
+	// Unseen lists the columns with labels that count as missing.
+	Unseen []Unseen
+
+	width   int
+	fillers []filler
+}
+
+// filler writes one covariate's inputs for each of rows, the first at dst[0] and
+// the rest stride apart. dst starts as zeros.
+type filler struct {
+	width int
+	fill  func(dst []float32, stride int, rows []int)
+}
+
+// Bind finds each covariate in data, by name.
+func (cs Covariates) Bind(data *table.Table) (*Bound, error) {
+	b := &Bound{width: cs.Width()}
+	for _, c := range cs {
+		column, err := data.Column(c.Name)
+		if err != nil {
+			return nil, fmt.Errorf("the model needs a covariate: %w", err)
+		}
+		if c.Category != nil {
+			f, unseen := c.Category.bind(column)
+			if b.fillers = append(b.fillers, f); unseen.Cells > 0 {
+				b.Unseen = append(b.Unseen, unseen)
+			}
+			continue
+		}
+		values, err := numbers(column)
+		if err != nil {
+			return nil, err
+		}
+		b.fillers = append(b.fillers, c.Number.bind(values))
+	}
+	return b, nil
+}
+
+// Encode returns the inputs of the given rows.
+func (b *Bound) Encode(rows []int) nets.Matrix {
+	const block = 256 // rows whose inputs stay in cache while each column is written
+	x := nets.NewMatrix(len(rows), b.width)
+	for lo := 0; lo < len(rows); lo += block {
+		at := lo * b.width
+		for _, f := range b.fillers {
+			f.fill(x.Data[at:], b.width, rows[lo:min(lo+block, len(rows))])
+			at += f.width
+		}
+	}
+	return x
+}

@@ -1,0 +1,110 @@
+package encode
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/tatee-go/tatee/tatee/table"
+)
+
+// Outcome maps between the outcome's own units and those of the estimators,
+// in which it is (y - Centre) / Scale.
+type Outcome struct {
+	Column        string
+	Centre, Scale float64
+	// Binary says that the outcome has two values, which become 0 and 1.
+	Binary bool
+	// Event is the label that counts as 1, if one does.
+	Event string
+}
+
+// Restore converts a prediction to the outcome's units.
+func (o Outcome) Restore(y float32) float64 {
+	if o.Binary {
+		y = min(max(y, 0), 1)
+	}
+	return o.Centre + o.Scale*float64(y)
+}
+
+// readOutcome returns the column as numbers, and the label that became 1 if it had labels.
+func readOutcome(column table.Column, event string) ([]float64, string, error) {
+	if column.Kind() != table.Text && event == "" {
+		values, err := numbers(column)
+		return values, "", err
+	}
+	codes, labels := column.Levels()
+	if len(labels) != 2 {
+		return nil, "", fmt.Errorf("the outcome %q must be numeric or have two labels, and has %d: %s", column.Name(), len(labels), quoted(labels))
+	}
+	one, lean := indexOf(labels, event), leaning(labels[1])-leaning(labels[0])
+	switch {
+	case event == "" && lean > 0:
+		one = 1
+	case event == "" && lean < 0:
+		one = 0
+	case one < 0:
+		return nil, "", fmt.Errorf("the outcome %q has the labels %s; name the one that counts as 1 with --event (Config.Event)", column.Name(), quoted(labels))
+	}
+	values := make([]float64, len(codes))
+	for i, code := range codes {
+		if code < 0 {
+			values[i] = math.NaN()
+		} else if int(code) == one {
+			values[i] = 1
+		}
+	}
+	return values, labels[one], nil
+}
+
+// learnOutcome sets the outcome's units from the study's rows, and fills Y.
+func (s *Study) learnOutcome(column table.Column, all []float64, raw bool) error {
+	values := present(all, s.Rows)
+	low, high := slices.Min(values), slices.Max(values)
+	o := &s.Outcome
+	o.Binary = !slices.ContainsFunc(values, func(v float64) bool { return v != low && v != high })
+	switch {
+	case low == high:
+		return fmt.Errorf("the outcome %q is the same in every row, so there is no effect to estimate", o.Column)
+	case o.Binary:
+		o.Centre, o.Scale = low, high-low
+	case raw:
+		o.Scale = 1
+	default:
+		s.tameOutcome(column, values)
+		o.Centre, o.Scale = stat.PopMeanStdDev(values, nil)
+	}
+	s.Y = make([]float32, len(values))
+	for k, v := range values {
+		s.Y[k] = float32((v - o.Centre) / o.Scale)
+	}
+	return nil
+}
+
+// tameOutcome pulls in values that stand alone, far beyond all others, as a
+// mistyped cell does. The fences are wide because a long tail is part of the
+// mean that is being estimated: three times the range of all but the few
+// outermost values.
+func (s *Study) tameOutcome(column table.Column, values []float64) {
+	sorted := slices.Sorted(slices.Values(values))
+	few := max(2, len(sorted)/2000)
+	low, high := sorted[few], sorted[len(sorted)-1-few]
+	if len(sorted) < 30 || low == high {
+		return
+	}
+	count, first := 0, ""
+	for k, v := range values {
+		if v < low-3*(high-low) || v > high+3*(high-low) {
+			if count++; count == 1 {
+				first = fmt.Sprintf("%v in %s", v, column.Where(s.Rows[k]))
+			}
+			values[k] = min(max(v, low), high)
+		}
+	}
+	if count > 0 {
+		s.notef("The outcome %q is far outside the range of all other rows in %d of them, first %s; those count as the end of that range. Check them.",
+			s.Outcome.Column, count, first)
+	}
+}

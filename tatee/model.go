@@ -1,0 +1,139 @@
+package tatee
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/tatee-go/tatee/tatee/internal/encode"
+	"github.com/tatee-go/tatee/tatee/internal/formula"
+	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/table"
+	"github.com/tatee-go/tatee/topo"
+)
+
+// Model is a fitted estimator, from [Fit] or [Load]. It is immutable, safe for
+// concurrent use, and holds none of the training rows.
+type Model struct{ contents contents }
+
+// contents is what a model file stores.
+type contents struct {
+	Summary   Summary
+	Schema    encode.Schema
+	Predictor *formula.Formula
+}
+
+// Prediction has an entry for each row of a table, in the outcome's units. For a
+// binary outcome, Y0 and Y1 are probabilities.
+type Prediction struct {
+	// Y0 and Y1 are the expected outcomes without and with treatment, and Effect is Y1 - Y0.
+	Effect, Y0, Y1 []float64
+	// Unseen lists the columns with labels that training never saw, which count as missing.
+	Unseen []Unseen
+}
+
+// Unseen counts the cells of a column whose label did not occur in training.
+type Unseen struct {
+	Column, Example string
+	Cells           int
+}
+
+func (u Unseen) String() string {
+	return fmt.Sprintf("Column %q has labels not seen in training, such as %q, in %d rows; they count as missing.", u.Column, u.Example, u.Cells)
+}
+
+// Predict estimates the effect for each row of data. It finds the covariates by
+// name, and ignores other columns.
+func (m *Model) Predict(data *table.Table) (*Prediction, error) {
+	bound, err := m.bind(data)
+	if err != nil {
+		return nil, err
+	}
+	p, err := m.predict(context.Background(), data.Rows(), func(lo, hi int) nets.Matrix {
+		rows := make([]int, hi-lo)
+		for k := range rows {
+			rows[k] = lo + k
+		}
+		return bound.Encode(rows)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if row := p.firstNotFinite(); row >= 0 {
+		return nil, fmt.Errorf("%s: a covariate is too extreme for this model to predict", data.Columns()[0].Where(row))
+	}
+	for _, u := range bound.Unseen {
+		p.Unseen = append(p.Unseen, Unseen(u))
+	}
+	return p, nil
+}
+
+var errNoModel = errors.New("the model is empty; get one from Fit or Load")
+
+func (m *Model) bind(data *table.Table) (*encode.Bound, error) {
+	switch {
+	case m == nil || m.contents.Predictor == nil:
+		return nil, errNoModel
+	case data == nil:
+		return nil, errors.New("the table is nil")
+	}
+	return m.contents.Schema.Covariates.Bind(data)
+}
+
+// predict asks for the inputs a block at a time, so that its memory stays small.
+func (m *Model) predict(ctx context.Context, rows int, inputs func(lo, hi int) nets.Matrix) (*Prediction, error) {
+	const block = 2048
+	p := &Prediction{Effect: make([]float64, rows), Y0: make([]float64, rows), Y1: make([]float64, rows)}
+	outcome := m.contents.Schema.Outcome
+	for lo := 0; lo < rows && ctx.Err() == nil; lo += block {
+		y, err := m.contents.Predictor.Apply(inputs(lo, min(lo+block, rows)))
+		if err != nil {
+			return nil, err
+		}
+		for k := range y.Rows {
+			y0, y1 := outcome.Restore(y.Row(k)[0]), outcome.Restore(y.Row(k)[1])
+			p.Effect[lo+k], p.Y0[lo+k], p.Y1[lo+k] = y1-y0, y0, y1
+		}
+	}
+	return p, ctx.Err()
+}
+
+func (p *Prediction) firstNotFinite() int {
+	return slices.IndexFunc(p.Effect, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) })
+}
+
+// Representations returns the learned representation of the control rows and of
+// the treated rows of data, which needs the treatment column.
+func (m *Model) Representations(data *table.Table) (control, treated topo.Cloud, err error) {
+	bound, err := m.bind(data)
+	if err != nil {
+		return control, treated, err
+	}
+	encoder := m.contents.Predictor.FindRepresentation()
+	if encoder == nil {
+		return control, treated, fmt.Errorf("the method %s learns no representation", m.contents.Summary.Method)
+	}
+	arms, err := m.contents.Schema.Arms.Assign(data)
+	if err != nil {
+		return control, treated, err
+	}
+	for arm, cloud := range []*topo.Cloud{&control, &treated} {
+		var rows []int
+		for i, a := range arms {
+			if int(a) == arm {
+				rows = append(rows, i)
+			}
+		}
+		z, err := encoder.Apply(bound.Encode(rows))
+		if err != nil {
+			return topo.Cloud{}, topo.Cloud{}, err
+		}
+		*cloud = topo.Cloud{Data: make([]float64, len(z.Data)), Dim: z.Cols}
+		for k, v := range z.Data {
+			cloud.Data[k] = float64(v)
+		}
+	}
+	return control, treated, nil
+}
