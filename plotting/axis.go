@@ -1,0 +1,73 @@
+package plotting
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"gonum.org/v1/plot"
+)
+
+// drawable reports whether v is finite, with room left for an axis's margins.
+func drawable(v float64) bool { return math.Abs(v) <= 1e300 }
+
+// leftOut is the note for n values that are not drawable.
+func leftOut(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Left out for not being finite: %d", n)
+}
+
+// span is the closed interval that an axis must show.
+type span struct{ lo, hi float64 }
+
+// emptySpan returns the span that holds nothing.
+func emptySpan() span { return span{math.Inf(1), math.Inf(-1)} }
+
+func (s *span) include(values ...float64) {
+	for _, v := range values {
+		s.lo, s.hi = min(s.lo, v), max(s.hi, v)
+	}
+}
+
+// opened returns s, widened if it is too narrow for ticks with short, distinct labels.
+func (s span) opened() span {
+	size := max(math.Abs(s.lo), math.Abs(s.hi))
+	switch {
+	case s.lo > s.hi || size < 1e-300:
+		return span{0, 1}
+	case s.hi-s.lo < 1e-4*size:
+		return span{s.lo - size/10, s.hi + size/10}
+	}
+	return s
+}
+
+// apply makes the axis show s. It comes after Plot.Add, which moves the axes.
+func (s span) apply(axis *plot.Axis) {
+	s = s.opened()
+	axis.Min, axis.Max = s.lo, s.hi
+}
+
+// roundTicks marks the multiples of 1, 2 or 5 times a power of ten. gonum's
+// default aims at three ticks, and can round all their labels to one number.
+func roundTicks(lo, hi float64) []plot.Tick {
+	const mostIntervals = 6
+	least := (hi - lo) / mostIntervals
+	power := math.Pow10(int(math.Floor(math.Log10(least))))
+	var step float64
+	for _, factor := range []float64{1, 2, 5, 10} {
+		if step = factor * power; step >= least {
+			break
+		}
+	}
+
+	var ticks []plot.Tick
+	first := math.Ceil(lo / step)
+	for i := range mostIntervals + 1 {
+		if v := (first + float64(i)) * step; v <= hi {
+			ticks = append(ticks, plot.Tick{Value: v, Label: strconv.FormatFloat(v, 'g', 7, 64)})
+		}
+	}
+	return ticks
+}

@@ -1,0 +1,121 @@
+package plotting
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgpdf"
+	"gonum.org/v1/plot/vg/vgsvg"
+)
+
+// Format is an image format, named by its file extension.
+type Format string
+
+// The formats that a Figure can be written in.
+const (
+	PNG Format = "png"
+	SVG Format = "svg"
+	PDF Format = "pdf"
+)
+
+const (
+	dotsPerInch = 110 // makes the widest figure about as wide as a notebook's cell
+	margin      = vg.Length(8)
+	lineHeight  = vg.Length(18) // of the legend and of the note
+)
+
+// Figure is a grid of panels above one legend. Its fields, and its panels'
+// titles and axes, may be changed before it is written.
+type Figure struct {
+	// Panels holds the rows of the grid, which are of equal length. A nil
+	// panel leaves a gap.
+	Panels [][]*plot.Plot
+	// Legend is drawn in one line below the panels.
+	Legend []Key
+	// Note is a line of text below the legend.
+	Note string
+	// Width and Height are the size of the whole figure.
+	Width, Height vg.Length
+}
+
+// Write draws the figure to w in the given format.
+func (f *Figure) Write(w io.Writer, format Format) error {
+	if err := f.validate(); err != nil {
+		return err
+	}
+	var canvas vg.CanvasWriterTo
+	switch format {
+	case PNG:
+		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(f.Width, f.Height), vgimg.UseDPI(dotsPerInch))}
+	case SVG:
+		canvas = vgsvg.New(f.Width, f.Height)
+	case PDF:
+		canvas = vgpdf.New(f.Width, f.Height)
+	default:
+		return fmt.Errorf("plotting: unknown image format %q: use png, svg or pdf", format)
+	}
+	f.draw(draw.New(canvas))
+	_, err := canvas.WriteTo(w)
+	return err
+}
+
+// Save writes the figure to a file, in the format that its extension names.
+func (f *Figure) Save(path string) error {
+	format := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+	var image bytes.Buffer
+	if err := f.Write(&image, format); err != nil {
+		return err
+	}
+	return os.WriteFile(path, image.Bytes(), 0o666)
+}
+
+func (f *Figure) validate() error {
+	if len(f.Panels) == 0 || len(f.Panels[0]) == 0 {
+		return errors.New("plotting: the figure has no panels")
+	}
+	for i, row := range f.Panels {
+		if len(row) != len(f.Panels[0]) {
+			return fmt.Errorf("plotting: row %d of the figure has %d panels, but row 0 has %d", i, len(row), len(f.Panels[0]))
+		}
+	}
+	if !(f.Width > 0 && f.Height > 0) {
+		return fmt.Errorf("plotting: the figure's size is %v by %v points; both must be positive", f.Width, f.Height)
+	}
+	return nil
+}
+
+// draw fills c from the bottom up: the note, the legend, then the panels.
+func (f *Figure) draw(c draw.Canvas) {
+	c.SetColor(paper)
+	c.Fill(c.Path())
+	c = draw.Crop(c, margin, -margin, margin/2, -margin)
+
+	if f.Note != "" {
+		style := captionStyle(grey)
+		style.XAlign = draw.XCenter
+		c.FillText(style, vg.Point{X: c.Center().X, Y: c.Min.Y + lineHeight/2}, f.Note)
+		c.Min.Y += lineHeight
+	}
+	if len(f.Legend) > 0 {
+		drawLegend(c, f.Legend)
+		c.Min.Y += lineHeight
+	}
+
+	tiles := draw.Tiles{Rows: len(f.Panels), Cols: len(f.Panels[0]), PadX: 2 * margin, PadY: 2 * margin, PadBottom: margin}
+	for i, row := range plot.Align(f.Panels, tiles, c) {
+		for j, tile := range row {
+			if panel := f.Panels[i][j]; panel != nil {
+				panel.Draw(tile)
+			}
+		}
+	}
+}
