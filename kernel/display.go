@@ -1,0 +1,45 @@
+package kernel
+
+import (
+	"bytes"
+
+	"github.com/janpfeifer/gonb/gonbui"
+	"github.com/janpfeifer/gonb/gonbui/protocol"
+
+	"github.com/tatee-go/tatee/plotting"
+)
+
+// Show displays a figure. It is sent as PNG, because Jupyter hides SVG in a
+// notebook that the reader has not yet run. If the figure cannot be drawn, the
+// cell ends as it does in [Check].
+func Show(figure *plotting.Figure) { Check(newBlock().figure(figure)) }
+
+// ShowText displays a paragraph of plain text.
+func ShowText(text string) { newBlock().html(textHTML(text)) }
+
+// ShowTable displays a table.
+func ShowTable(table Table) { newBlock().html(table.HTML()) }
+
+// block is a place in the cell's output. Each display there replaces the last.
+type block func(protocol.MIMEType, any)
+
+func newBlock() block {
+	id := gonbui.UniqueId()
+	return func(mime protocol.MIMEType, content any) {
+		if gonbui.IsNotebook {
+			gonbui.SendData(&protocol.DisplayData{Data: map[protocol.MIMEType]any{mime: content}, DisplayID: id})
+			gonbui.Sync()
+		}
+	}
+}
+
+func (b block) html(markup string) { b(protocol.MIMETextHTML, markup) }
+
+func (b block) figure(figure *plotting.Figure) error {
+	var image bytes.Buffer
+	if err := figure.Write(&image, plotting.PNG); err != nil {
+		return err
+	}
+	b(protocol.MIMEImagePNG, image.Bytes())
+	return nil
+}

@@ -1,0 +1,14 @@
+// Package kernel connects TATEE to GoNB, the Go kernel for Jupyter. It shows
+// figures, text and tables in a cell's output, draws a fit's progress as it
+// runs, and turns the notebook's stop button into a cancelled context.
+//
+// GoNB compiles and runs every cell as a program of its own, and drops output
+// that is still on its way when that program exits. Each function here returns
+// only once its output has arrived, so a cell needs no clean-up. Values do not
+// outlive their cell: pass a model on by saving it to a [Scratch] file.
+//
+// Outside a notebook the display functions show nothing.
+//
+// The directory jupyter holds the kernel's specification, which Jupyter finds
+// through JUPYTER_PATH.
+package kernel

@@ -1,0 +1,48 @@
+package kernel
+
+import (
+	"fmt"
+	"html"
+	"strings"
+
+	"github.com/tatee-go/tatee/tatee"
+)
+
+// verbatim is the attribute that stops Jupyter typesetting whatever lies
+// between two dollar signs. The two classes are for MathJax 2 and 3.
+const verbatim = `class="tex2jax_ignore mathjax_ignore"`
+
+// Table is a small table of plain text.
+type Table struct {
+	Header []string
+	Rows   [][]string
+}
+
+// HTML returns the table as markup, in which every cell stays text.
+func (t Table) HTML() string {
+	var b strings.Builder
+	row := func(tag string, cells []string) {
+		b.WriteString("<tr>")
+		for _, cell := range cells {
+			fmt.Fprintf(&b, "<%s>%s</%[1]s>", tag, html.EscapeString(cell))
+		}
+		b.WriteString("</tr>\n")
+	}
+	b.WriteString("<table " + verbatim + ">\n<thead>")
+	row("th", t.Header)
+	b.WriteString("</thead><tbody>\n")
+	for _, cells := range t.Rows {
+		row("td", cells)
+	}
+	b.WriteString("</tbody></table>")
+	return b.String()
+}
+
+func textHTML(text string) string {
+	return "<p " + verbatim + ">" + html.EscapeString(text) + "</p>"
+}
+
+func progressHTML(p tatee.Progress) string {
+	return fmt.Sprintf(`<p %s><progress value="%d" max="%d"></progress> %s: %[2]d of %[3]d</p>`,
+		verbatim, p.Done, p.Total, html.EscapeString(p.Stage))
+}

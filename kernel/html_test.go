@@ -1,0 +1,22 @@
+package kernel
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tatee-go/tatee/tatee"
+)
+
+func TestUsersTextStaysText(t *testing.T) {
+	const text, escaped = `<b id="x">R&D`, `&lt;b id=&#34;x&#34;&gt;R&amp;D`
+	for name, markup := range map[string]string{
+		"text":   textHTML(text),
+		"header": Table{Header: []string{text}}.HTML(),
+		"cell":   Table{Rows: [][]string{{text}}}.HTML(),
+		"stage":  progressHTML(tatee.Progress{Stage: text}),
+	} {
+		if !strings.Contains(markup, escaped) || !strings.Contains(markup, verbatim) {
+			t.Errorf("%s: got %s", name, markup)
+		}
+	}
+}
