@@ -71,3 +71,25 @@ func roundTicks(lo, hi float64) []plot.Tick {
 	}
 	return ticks
 }
+
+// spacedTicks is roundTicks for a horizontal axis, where long labels would run
+// together. It leaves enough ticks bare for the rest to fit the narrowest panel.
+func spacedTicks(lo, hi float64) []plot.Tick {
+	const characters = 26 // across that panel
+	ticks := roundTicks(lo, hi)
+	if len(ticks) < 2 {
+		return ticks
+	}
+	longest := 0
+	for _, tick := range ticks {
+		longest = max(longest, len(tick.Label))
+	}
+	room := characters * ((ticks[1].Value - ticks[0].Value) / (hi - lo))
+	stride := int(math.Ceil(float64(longest+1) / room))
+	for i := range ticks {
+		if i%stride != 0 {
+			ticks[i].Label = ""
+		}
+	}
+	return ticks
+}

@@ -60,8 +60,8 @@ func newPanel(title, xLabel, yLabel string) *plot.Plot {
 		axis.Label.Padding = 4
 		axis.Tick.Label.Font = sans(9)
 		axis.Tick.Length = 4
-		axis.Tick.Marker = plot.TickerFunc(roundTicks)
 	}
+	p.X.Tick.Marker, p.Y.Tick.Marker = plot.TickerFunc(spacedTicks), plot.TickerFunc(roundTicks)
 	return p
 }
 
