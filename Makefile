@@ -7,10 +7,14 @@ NOTEBOOKS := notebooks/*.ipynb
 EXECUTE := scripts/jupyter nbconvert --to notebook --execute \
 	--ExecutePreprocessor.timeout=900 --ExecutePreprocessor.record_timing=False
 
-.PHONY: build demo lab kernel test test-go test-notebooks notebooks lint clean need-go
+.PHONY: build build-xla demo lab kernel test test-go test-notebooks notebooks lint clean need-go
 
 build: need-go
 	go build -o bin/tatee ./cmd/tatee
+
+# The XLA backend needs cgo, and so a C compiler.
+build-xla: need-go
+	CGO_ENABLED=1 go build -tags xla -o bin/tatee ./cmd/tatee
 
 demo: build
 	bin/tatee demo
