@@ -21,7 +21,7 @@ func Landscapes(control, treated topo.Landscape) *Figure {
 	for i, landscape := range []topo.Landscape{control, treated} {
 		panel := newPanel(arms[i].name, "distance", "height")
 		var own span
-		for k := range landscape.Levels() {
+		for k := landscape.Levels() - 1; k >= 0; k-- { // the first level goes on top
 			var points plotter.XYs
 			for j, y := range landscape.Level(k) {
 				x := landscape.Grid.At(j)
@@ -57,5 +57,5 @@ func Landscapes(control, treated topo.Landscape) *Figure {
 // levelLine draws level k, counted from 0, of a landscape with that many levels.
 func levelLine(points plotter.XYs, c color.NRGBA, k, levels int) *plotter.Line {
 	weight := 1 - float64(k)/float64(levels)
-	return line(points, faded(c, 0.15+0.85*weight), vg.Length(0.4+1.4*weight), nil)
+	return line(points, tint(c, 0.15+0.85*weight), vg.Length(0.4+1.4*weight), nil)
 }

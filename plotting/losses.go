@@ -60,7 +60,7 @@ func Losses(history []tatee.Losses, steps int) *Figure {
 func meanLine(points plotter.XYs) *plotter.Line { return line(points, green, 1.3, nil) }
 
 func band(outline plotter.XYs) *plotter.Polygon {
-	return &plotter.Polygon{XYs: []plotter.XYs{outline}, Color: faded(green, 0.25)}
+	return &plotter.Polygon{XYs: []plotter.XYs{outline}, Color: tint(green, 0.25)}
 }
 
 // lossCurve has a point for each window that holds a drawable value.

@@ -38,6 +38,13 @@ func faded(c color.NRGBA, opacity float64) color.NRGBA {
 	return c
 }
 
+// tint returns c mixed with white, from 0 for white to 1 for c itself. Unlike a
+// faded colour, which gonum darkens in a PDF, it looks the same in every format.
+func tint(c color.NRGBA, strength float64) color.NRGBA {
+	mix := func(channel uint8) uint8 { return 0xff - uint8(strength*float64(0xff-channel)) }
+	return color.NRGBA{R: mix(c.R), G: mix(c.G), B: mix(c.B), A: 0xff}
+}
+
 func sans(size vg.Length) font.Font {
 	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
 }
