@@ -2,6 +2,7 @@ package engine
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/gomlx/compute"
 	"github.com/gomlx/compute/dtypes"
@@ -82,7 +83,7 @@ type Feed struct {
 // NewFeed returns a feed of the given dimensions.
 func (b *Backend) NewFeed(dims ...int) *Feed {
 	shape := shapes.Make(dtypes.Float32, dims...)
-	f := &Feed{backend: b, dims: dims, shared: b.Name() == Go}
+	f := &Feed{backend: b, dims: dims, shared: strings.HasPrefix(b.name, Go)}
 	if !f.shared {
 		f.Values = make([]float32, shape.Size())
 		return f

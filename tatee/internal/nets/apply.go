@@ -26,11 +26,12 @@ func (s *Stack) Apply(x Matrix) (Matrix, error) {
 		program := b.Cached(fmt.Sprint(block, s.signature()), func(g *graph.Graph) []*graph.Node {
 			return []*graph.Node{s.forward(in.Input(g), inputsFor(g, weights), true, true)}
 		})
-		inputs := append([]compute.Buffer{in.Send()}, upload(b, weights)...)
+		inputs := append([]compute.Buffer{nil}, upload(b, weights)...)
 		result := make([]float32, block*out.Cols)
 		for lo := 0; lo < x.Rows; lo += block {
 			hi := min(lo+block, x.Rows)
 			copy(in.Values, x.Slice(lo, hi).Data)
+			inputs[0] = in.Send()
 			engine.Get(result, program.Run(nil, inputs, 0)[0])
 			copy(out.Slice(lo, hi).Data, result)
 		}
