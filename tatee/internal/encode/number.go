@@ -75,16 +75,18 @@ func learnNumber(values []float64, someMissing, raw bool) *Number {
 	return n
 }
 
-// fences returns the range outside which a value is extreme: the central 98% of
-// the values, widened by half its width on each side. A column that is nearly
-// all one value has no bulk to judge by, and keeps its whole range.
+// fences returns the range to which a column is clamped. The bulk is the central
+// 98% of the values. If some value lies more than half the bulk's width outside
+// it, the column has heavy tails and is clamped to the bulk. Any other column
+// keeps its range, with a tenth more on each side for new rows.
 func fences(values, sorted []float64) (low, high float64) {
 	k := min(max(1, len(sorted)/100), (len(sorted)-1)/2)
 	low, high = sorted[k], sorted[len(sorted)-1-k]
-	if low == high {
-		return slices.Min(values), slices.Max(values)
+	least, most := slices.Min(values), slices.Max(values)
+	if low < high && max(low-least, most-high) > (high-low)/2 {
+		return low, high
 	}
-	return low - (high-low)/2, high + (high-low)/2
+	return least - (most-least)/10, most + (most-least)/10
 }
 
 func (n *Number) width() int {

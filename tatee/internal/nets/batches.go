@@ -23,7 +23,7 @@ func newBatcher(rng *rand.Rand, arms [2][]int, batch int) *batcher {
 	n0, n1 := len(arms[0]), len(arms[1])
 	batch = min(batch, n0+n1)
 	treated := int(math.Round(float64(batch) * float64(n1) / float64(n0+n1)))
-	treated = min(max(min(treated, batch-leastPerArm), leastPerArm), n1)
+	treated = min(max(min(treated, batch-min(leastPerArm, n0)), leastPerArm), n1)
 	return &batcher{
 		rng:   rng,
 		arms:  [2][]int{slices.Clone(arms[0]), slices.Clone(arms[1])},

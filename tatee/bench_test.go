@@ -1,0 +1,52 @@
+package tatee_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+
+	"github.com/tatee-go/tatee/tatee"
+	"github.com/tatee-go/tatee/tatee/datasets"
+	"github.com/tatee-go/tatee/tatee/datasets/datasetstest"
+)
+
+func BenchmarkPaperStep(b *testing.B) {
+	data, err := datasets.IHDP(b.Context(), 1)
+	datasetstest.Require(b, err)
+	for _, method := range []tatee.Method{tatee.TARNet, tatee.CFR, tatee.TATEE} {
+		b.Run(string(method), func(b *testing.B) {
+			cfg, steps := config(method), 0
+			for cfg.Preset = tatee.Paper; b.Loop(); cfg.Seed++ {
+				steps += fit(b, data.Table, cfg).Summary().Steps
+			}
+			b.ReportMetric(1e3*b.Elapsed().Seconds()/float64(steps), "ms/step")
+		})
+	}
+}
+
+func BenchmarkModel(b *testing.B) {
+	for name, preset := range map[string]tatee.Preset{"default": "", "paper": tatee.Paper} {
+		cfg := brief(tatee.TATEE)
+		cfg.Preset = preset
+		model, path := fit(b, simulate(500, false).Table, cfg), filepath.Join(b.TempDir(), "model")
+		for _, rows := range []int{1, 100_000} {
+			data := simulate(rows, false).Table
+			b.Run(fmt.Sprintf("%s/predict-%d", name, rows), func(b *testing.B) {
+				for b.Loop() {
+					effects(model, data)
+				}
+			})
+		}
+		b.Run(name+"/save", func(b *testing.B) {
+			for b.Loop() {
+				must(0, model.Save(path))
+			}
+		})
+		b.Run(name+"/load", func(b *testing.B) {
+			must(0, model.Save(path))
+			for b.Loop() {
+				must(tatee.Load(path))
+			}
+		})
+	}
+}
