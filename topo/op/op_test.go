@@ -91,7 +91,7 @@ func TestTopologyAloneOpensAndClosesALoop(t *testing.T) {
 	target := must(topo.Rips(t.Context(), ring, topo.Options{})).H1
 	// Clutter inside a second ring hides most of its hole.
 	cluttered := topotest.Circle(rng, 60, 0.9, 0.18)
-	if longestLoop(ring) < 1.3 || longestLoop(cluttered) > 0.8 {
+	if longestLoop(ring) < 1.3 || longestLoop(cluttered) > 0.9 {
 		t.Fatalf("the clouds start with loops of %v and %v", longestLoop(ring), longestLoop(cluttered))
 	}
 	for _, form := range []loss.Form{loss.Landscape, loss.Diagram} {

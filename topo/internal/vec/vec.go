@@ -1,6 +1,6 @@
 // Package vec holds the few loops in which the losses spend their time. Each
-// has a portable form, in this file, and a vector form that is used on amd64
-// when the build sets GOEXPERIMENT=simd.
+// has a portable form, in this file, and a vector form in assembly for amd64
+// processors with AVX2 or AVX-512.
 //
 // The vector forms work on whole vectors, so callers pad their rows as each
 // function says. What the padding holds never reaches a result.

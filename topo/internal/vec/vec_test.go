@@ -29,7 +29,9 @@ func agree[T float32 | float64](t *testing.T, what string, got, want []T, tolera
 	}
 }
 
-func TestKernelsAgreeWithPortableForms(t *testing.T) {
+func TestKernelsAgreeWithPortableForms(t *testing.T) { compareKernels(t) }
+
+func compareKernels(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 100 {
 		rows, cols, dim := 1+rng.IntN(70), 1+rng.IntN(70), 1+rng.IntN(70)
