@@ -20,7 +20,7 @@ linters:
             - pkg: github.com/tatee-go/tatee/topo/op
               desc: topo/op would bring GoMLX with it
         topo:
-          files: ["${base-path}/topo/**"]
+          files: ["${base-path}/topo/**", "!${base-path}/topo/bench_test.go"] # which reads CSV clouds
           deny:
             - pkg: github.com/tatee-go/tatee/tatee
               desc: tatee imports topo, not the reverse

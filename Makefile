@@ -7,7 +7,8 @@ NOTEBOOKS := notebooks/*.ipynb
 EXECUTE := scripts/jupyter nbconvert --to notebook --execute \
 	--ExecutePreprocessor.timeout=900 --ExecutePreprocessor.record_timing=False
 
-.PHONY: build build-xla demo lab kernel test test-go test-notebooks notebooks lint clean need-go
+.PHONY: build build-xla demo lab lab-xla kernel test test-go test-notebooks test-xla test-portable \
+	notebooks bench bench-rivals lint clean need-go
 
 build: need-go
 	go build -o bin/tatee ./cmd/tatee
@@ -25,6 +26,9 @@ lab: kernel
 		--MappingKernelManager.default_kernel_name tatee \
 		--LabApp.extension_manager readonly $(LAB_FLAGS)
 
+lab-xla: build-xla
+	TATEE_XLA=1 $(MAKE) lab
+
 # Compiling the packages now saves the first cell a minute.
 kernel: need-go
 	go build -o .tools/bin/ tool
@@ -40,6 +44,25 @@ test-go: need-go
 test-notebooks: kernel
 	$(EXECUTE) --output-dir .tools/executed $(NOTEBOOKS)
 
+# The parity test is skipped where there is no PJRT plugin.
+test-xla: need-go
+	CGO_ENABLED=1 go vet -tags xla ./...
+	CGO_ENABLED=1 go test -tags xla -run 'XLA|Backend' ./tatee
+
+# The code that other processors run, and the build for one of them.
+test-portable: need-go
+	GOEXPERIMENT=nosimd GODEBUG=cpu.avx2=off go test ./topo/... ./tatee/internal/...
+	GOARCH=arm64 go vet ./topo/... ./tatee/... ./cmd/...
+
+bench: need-go
+	go test -p 1 -run '^$$' -bench . -benchmem -cpu 1 ./...
+	go test -run '^$$' -bench IndependentFits -benchtime 8x -cpu 1,2 ./tatee
+
+# Needs micromamba or conda, and TATEE_DATA. BENCH_FLAGS=--help lists its options.
+bench-rivals: build
+	scripts/install-python "$$PWD/.tools/rivals" python=3.10 pytorch-cpu=2.10 gudhi=3.11 scipy pandas numpy
+	.tools/rivals/bin/python -B bench/compare.py $(BENCH_FLAGS)
+
 # Replaces the outputs stored in the notebooks.
 notebooks: kernel
 	$(EXECUTE) --inplace $(NOTEBOOKS)
@@ -47,6 +70,8 @@ notebooks: kernel
 lint: need-go $(LINT_DIR)/golangci-lint
 	go vet ./...
 	$(LINT_DIR)/golangci-lint run ./...
+	scripts/install-python "$$PWD/.tools/ruff" ruff
+	.tools/ruff/bin/ruff check --no-cache bench
 
 $(LINT_DIR)/golangci-lint: | need-go
 	GOBIN="$$PWD/$(LINT_DIR)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

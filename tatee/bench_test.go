@@ -50,3 +50,43 @@ func BenchmarkModel(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkRows times one epoch, with everything else that Fit does.
+func BenchmarkRows(b *testing.B) {
+	for _, rows := range []int{10_000, 100_000, 1_000_000} {
+		b.Run(fmt.Sprint(rows), func(b *testing.B) {
+			data, cfg := must(datasets.Simulate(datasets.Simulation{Rows: rows, Covariates: 50})), config(tatee.TATEE)
+			for cfg.Epochs = 1; b.Loop(); {
+				fit(b, data.Table, cfg)
+			}
+			b.ReportMetric(1e6*b.Elapsed().Seconds()/float64(b.N*rows), "µs/row")
+		})
+	}
+}
+
+// BenchmarkCovariates times a step with and without topology, as the input widens.
+func BenchmarkCovariates(b *testing.B) {
+	for _, width := range []int{16, 64, 256, 1024} {
+		data := must(datasets.Simulate(datasets.Simulation{Rows: 2000, Covariates: width}))
+		for _, method := range []tatee.Method{tatee.CFR, tatee.TATEE} {
+			b.Run(fmt.Sprintf("%d/%s", width, method), func(b *testing.B) {
+				steps := 0
+				for b.Loop() {
+					steps += fit(b, data.Table, config(method)).Summary().Steps
+				}
+				b.ReportMetric(1e3*b.Elapsed().Seconds()/float64(steps), "ms/step")
+			})
+		}
+	}
+}
+
+// BenchmarkIndependentFits, run with -cpu 1,2, shows how throughput grows with cores.
+func BenchmarkIndependentFits(b *testing.B) {
+	data, cfg := simulate(750, false).Table, config(tatee.TATEE)
+	cfg.Preset = tatee.Paper
+	b.RunParallel(func(pb *testing.PB) {
+		for pb.Next() {
+			must(tatee.Fit(b.Context(), data, cfg))
+		}
+	})
+}

@@ -42,7 +42,9 @@ func fit(tb testing.TB, data *table.Table, cfg tatee.Config) *tatee.Model {
 	return model
 }
 
-func effects(model *tatee.Model, data *table.Table) []float64 { return must(model.Predict(data)).Effect }
+func effects(model *tatee.Model, data *table.Table) []float64 {
+	return must(model.Predict(data)).Effect
+}
 
 // with returns data with the columns added, or replaced if it has their names.
 func with(data *table.Table, columns ...table.Column) *table.Table {

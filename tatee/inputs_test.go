@@ -249,3 +249,9 @@ func TestDivergenceIsAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestAbsentBackendIsAnErrorThatSaysHowToGetIt(t *testing.T) {
+	t.Setenv("GOMLX_BACKEND", "xla:/no/such/plugin.so")
+	_, err := tatee.Fit(t.Context(), simulate(100, false).Table, brief(tatee.TARNet))
+	mentions(t, err, "XLA", "environment.md")
+}

@@ -77,7 +77,9 @@ func (s Settings) override(r *learn.Recipe) error {
 	weight("rate", &r.Rate, new(cmp.Or(s.Rate, r.Rate)))
 	weight("balance", &r.Penalty.Balance, s.Balance)
 	weight("topo", &r.Penalty.Topo, s.Topo)
-	weight("decay", &r.Decay, s.Decay)
+	if weight("decay", &r.Decay, s.Decay); s.Decay != nil {
+		r.Prior = 0
+	}
 	weight("sparsity", &r.Sparsity, s.Sparsity)
 	within := func(name string, given, least, most int) {
 		if given < least || given > most {

@@ -13,7 +13,7 @@ import (
 )
 
 // BenchmarkRips times H0 and H1 from ready distances. TATEE_CLOUDS may name a
-// folder of CSV clouds, such as bench/ripser_time.py writes, to time as well.
+// folder of CSV clouds to time as well, as bench/compare.py does.
 func BenchmarkRips(b *testing.B) {
 	run := func(name string, c topo.Cloud) {
 		b.Run(name, func(b *testing.B) {

@@ -10,5 +10,5 @@ import (
 
 func openXLA(string) (compute.Backend, error) {
 	return nil, errors.New("this build has no XLA backend; build with `make build-xla` (cgo and -tags xla), " +
-		"or choose the backend go and unset GOMLX_BACKEND")
+		"or choose the backend go; see environment.md")
 }

@@ -19,6 +19,8 @@ type Recipe struct {
 	Batch              int
 	Rate, Decay        float64
 	Cosine             bool
+	// Prior over the number of rows (at least 400) adds to Decay, so that it fades as data grow.
+	Prior float64
 
 	// Sparsity over the root of the number of rows weighs a group lasso on the inputs.
 	Sparsity float64
@@ -31,7 +33,7 @@ func DefaultRecipe() Recipe {
 	return Recipe{
 		Encoder: []int{32, 32}, Head: []int{32}, Activation: nets.SiLU,
 		Epochs: 5, LeastSteps: 800, Batch: 256, Rate: 0.01, Cosine: true,
-		Sparsity: 0.26, Penalty: loss.Settings{Balance: 0.01, Topo: 0.1},
+		Prior: 2, Sparsity: 0.6, Penalty: loss.Settings{Balance: 0.01, Topo: 0.1},
 	}
 }
 
@@ -46,5 +48,5 @@ func PaperRecipe() Recipe {
 
 func (r Recipe) schedule(rows int) nets.Schedule {
 	steps := max(r.Epochs*((rows+r.Batch-1)/r.Batch), r.LeastSteps)
-	return nets.Schedule{Steps: steps, Batch: r.Batch, Rate: r.Rate, Cosine: r.Cosine, Decay: r.Decay}
+	return nets.Schedule{Steps: steps, Batch: r.Batch, Rate: r.Rate, Cosine: r.Cosine, Decay: r.Decay + r.Prior/float64(max(rows, 400))}
 }

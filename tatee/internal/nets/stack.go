@@ -22,7 +22,9 @@ func NewMatrix(rows, cols int) Matrix { return Matrix{make([]float32, rows*cols)
 func (m Matrix) Row(i int) []float32 { return m.Data[i*m.Cols:][:m.Cols] }
 
 // Slice returns rows lo to hi-1, without copying them.
-func (m Matrix) Slice(lo, hi int) Matrix { return Matrix{m.Data[lo*m.Cols : hi*m.Cols], hi - lo, m.Cols} }
+func (m Matrix) Slice(lo, hi int) Matrix {
+	return Matrix{m.Data[lo*m.Cols : hi*m.Cols], hi - lo, m.Cols}
+}
 
 // Select returns a copy of the given rows.
 func (m Matrix) Select(rows []int) Matrix {
