@@ -22,11 +22,17 @@ const sampleBytes = 64 << 10
 // delimited is the source for CSV, TSV and their kin, gzipped or not.
 type delimited struct {
 	*os.File
-	records *csv.Reader
+	text    *bufio.Reader
+	records *csv.Reader // It has no buffer but text, so the two can take turns.
+
+	trySimple             bool
+	marks                 notation
+	row                   record // The latest simple line.
+	csvLines, simpleLines int    // How many lines each way of reading has taken.
 }
 
 func openDelimited(file *os.File) (*delimited, error) {
-	raw := bufio.NewReader(file)
+	raw := bufio.NewReaderSize(file, sampleBytes)
 	var stream io.Reader = raw
 	if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
 		unzipped, err := gzip.NewReader(raw)
@@ -43,38 +49,54 @@ func openDelimited(file *os.File) (*delimited, error) {
 	if bytes.IndexByte(sample, 0) >= 0 {
 		return nil, errors.New("this is not UTF-8 text; save it as CSV UTF-8")
 	}
-	stream = text
 	if ends, odd := oddLineEnds(text, sample); odd {
-		sample, stream = ends.replace(sample), ends
+		sample, text = ends.replace(sample), bufio.NewReaderSize(ends, sampleBytes)
 	}
-	return &delimited{File: file, records: sniffDialect(sample).reader(stream)}, nil
+	return &delimited{File: file, text: text, records: sniffDialect(sample).reader(text)}, nil
 }
 
 func (d *delimited) next() (record, error) {
 	for {
-		cells, err := d.records.Read()
-		if err != nil {
-			return record{}, explain(err)
-		}
-		line, _ := d.records.FieldPos(0)
-		for i, cell := range cells {
-			if !utf8.ValidString(cell) {
-				return record{}, fmt.Errorf("line %d: %.60q is not UTF-8 text; save the file as CSV UTF-8", line, cell)
-			}
-			// Lazy quoting would let an open quote swallow the rows below it.
-			if d.records.LazyQuotes && strings.Contains(cell, "\n") {
-				return record{}, quoteError(line)
-			}
-			cells[i] = trim(cell)
-		}
-		if r := (record{cells: cells, line: line}); r.extent() > 0 {
-			return r, nil
+		r, err := d.nextLine()
+		if err != nil || r.extent() > 0 {
+			return r, err
 		}
 	}
 }
 
-func (d *delimited) notation(rows []record) notation {
-	return inferNotation(rows, d.records.Comma)
+func (d *delimited) nextLine() (record, error) {
+	if d.trySimple {
+		if r, ok := d.simpleLine(); ok {
+			return r, nil
+		}
+	}
+	cells, err := d.records.Read()
+	if parse, ok := errors.AsType[*csv.ParseError](err); ok {
+		return record{}, quoteError(parse.StartLine + d.simpleLines)
+	} else if err != nil {
+		return record{}, explain(err)
+	}
+	first, _ := d.records.FieldPos(0)
+	last, _ := d.records.FieldPos(len(cells) - 1)
+	d.csvLines = last + strings.Count(cells[len(cells)-1], "\n")
+	line := first + d.simpleLines
+	for i, cell := range cells {
+		if !utf8.ValidString(cell) {
+			return record{}, fmt.Errorf("line %d: %.60q is not UTF-8 text; save the file as CSV UTF-8", line, cell)
+		}
+		// Lazy quoting would let an open quote swallow the rows below it.
+		if d.records.LazyQuotes && strings.Contains(cell, "\n") {
+			return record{}, quoteError(line)
+		}
+		cells[i] = trim(cell)
+	}
+	return record{cells: cells, line: line}, nil
+}
+
+func (d *delimited) settle(rows []record) notation {
+	d.marks = inferNotation(rows, d.records.Comma)
+	d.trySimple = d.records.Comma != ' ' // A run of spaces is one separator.
+	return d.marks
 }
 
 func (d *delimited) progress() float64 {
@@ -89,13 +111,9 @@ func (d *delimited) progress() float64 {
 	return float64(offset) / float64(info.Size())
 }
 
-// explain rewords the errors of the CSV and gzip readers. It passes io.EOF on.
+// explain rewords the errors of the gzip reader. It passes io.EOF on.
 func explain(err error) error {
-	var parse *csv.ParseError
-	switch {
-	case errors.As(err, &parse):
-		return quoteError(parse.StartLine)
-	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, gzip.ErrChecksum), errors.Is(err, gzip.ErrHeader):
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, gzip.ErrHeader) {
 		return fmt.Errorf("the gzip data is damaged or cut short: %w", err)
 	}
 	return err

@@ -21,6 +21,14 @@ type notation struct {
 	point, comma markUse
 }
 
+// use returns the meaning of a point or a comma.
+func (n notation) use(mark byte) markUse {
+	if mark == ',' {
+		return n.comma
+	}
+	return n.point
+}
+
 // inferNotation reads the notation off those of the first rows' numbers that
 // have only one reading. With no evidence a point is a decimal mark, except in
 // a file of semicolons, which go with decimal commas. Conflicting evidence
@@ -133,11 +141,7 @@ func ambiguous(cell string) bool {
 // value returns the number, unless it is ambiguous and marks does not settle it.
 func (n numeral) value(marks notation) (float64, bool) {
 	if n.ambiguous() {
-		use := marks.point
-		if n.decimal == ',' {
-			use = marks.comma
-		}
-		switch use {
+		switch marks.use(n.decimal) {
 		case unknownMark:
 			return 0, false
 		case groupMark:

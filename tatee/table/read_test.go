@@ -84,12 +84,14 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestRefusedFiles(t *testing.T) {
 	zipped := gzipped(t, clean)
+	long := gzipped(t, clean+strings.Repeat("drug,1,2\n", 50_000))
 	for name, c := range map[string]struct{ text, want string }{
 		"empty":            {" \n,,\n", "empty"},
 		"no header":        {"1,2\n3,4\n", "line 1 holds numbers"},
 		"Latin-1":          {strings.Replace(clean, "ü", "\xfc", 1), `line 3: "Z\xfcrich" is not UTF-8`},
 		"binary":           {"PK\x03\x04\x00\x00", "not UTF-8 text"},
 		"cut gzip":         {zipped[:len(zipped)-12], "cut short"},
+		"gzip cut late":    {long[:len(long)-12], "cut short"},
 		"short row":        {clean + "drug,3\n", "line 5 has 2 of the 3 cells"},
 		"long row":         {clean + "drug,1,200,3\n", "line 5 has 4 cells, but the header has 3"},
 		"short header":     {"arm,dose\n1,drug,2\n2,none,3\n", "line 2 has 3 cells, but the header has 2"},

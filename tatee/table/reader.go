@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"runtime"
 	"slices"
@@ -15,7 +16,7 @@ const (
 	headRows  = 1000
 	headCells = 50_000
 
-	// collectCells is how many cells a large read parses between collections.
+	// collectCells is how many cells are classified between collections.
 	collectCells = 4 << 20
 )
 
@@ -74,7 +75,7 @@ func (r *reader) readHead(rule headerRule) error {
 	if len(r.layout.fields) == 0 {
 		return errors.New("no column has a name")
 	}
-	r.marks = r.source.notation(r.pending)
+	r.marks = r.source.settle(r.pending)
 	return nil
 }
 
@@ -111,7 +112,7 @@ func (r *reader) read(limit int) (*Table, error) {
 	for i, f := range fields {
 		builders[i].Column = Column{name: f.name, repeats: f.repeats, origin: from}
 	}
-	collectRows := collectCells/len(fields) + 1
+	slowCells := 0
 	for n := 0; n < limit; n++ {
 		row, err := r.next()
 		if errors.Is(err, io.EOF) {
@@ -128,12 +129,18 @@ func (r *reader) read(limit int) (*Table, error) {
 		}
 		from.places = append(from.places, row.line)
 		for i, f := range fields {
-			builders[i].addCell(row.cells[f.position], r.marks)
+			if row.numbers != nil && !math.IsNaN(row.numbers[f.position]) {
+				builders[i].addNumber(row.numbers[f.position])
+			} else {
+				builders[i].addCell(row.cells[f.position], r.marks)
+				slowCells++
+			}
 		}
-		// Each line leaves a string behind. Left to itself, the collector
+		// Such cells can leave strings behind. Left to itself, the collector
 		// would let them pile up to the size of the table, doubling the peak.
-		if (n+1)%collectRows == 0 {
+		if slowCells > collectCells {
 			runtime.GC()
+			slowCells = 0
 		}
 	}
 	t := &Table{columns: make([]Column, len(builders))}

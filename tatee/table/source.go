@@ -7,17 +7,18 @@ import (
 
 // record is one row of a file as text, before any row is known to be the header.
 type record struct {
-	cells []string // Trimmed.
-	line  int      // Counted from 1.
+	cells   []string  // Trimmed.
+	numbers []float64 // Nil, or the values that the source has read already, with NaN for the rest.
+	line    int       // Counted from 1.
 }
 
 // source is an open file of one format.
 type source interface {
-	// next returns the next record that is not blank, or io.EOF. Its cells
-	// are valid until the following call.
+	// next returns the next record that is not blank, or io.EOF. The following
+	// call may overwrite its slices and, after settle, the text of its cells.
 	next() (record, error)
-	// notation returns how numbers are written, given the first data rows.
-	notation(rows []record) notation
+	// settle decides how numbers are written, from the first data rows.
+	settle(rows []record) notation
 	// progress returns the share of the file read so far, or 0 if unknown.
 	progress() float64
 	io.Closer
