@@ -28,6 +28,19 @@ type Config struct {
 	Preset Preset
 	Settings
 
+	// Base is the learner under the S-, T- and X-learners. The default is [Linear].
+	Base Base
+	// Stage0 is the representation learner under an OR-learner, to which Settings
+	// then apply. The default is [TARNet].
+	Stage0 Method
+	// Folds is the number of folds over which nuisances are cross-fitted. The
+	// default is 5, and 1 means no cross-fitting.
+	Folds int
+	// Propensity adjusts the network that predicts the treatment.
+	Propensity Settings
+	// Target is the last stage of an OR-learner.
+	Target Target
+
 	// Seed fixes every random choice.
 	Seed uint64
 	// Threads is the most networks to train at once. The default is the number of cores.
@@ -43,10 +56,16 @@ type Config struct {
 // Preset is a named set of settings.
 type Preset string
 
-// Paper reproduces the method's paper: for [TATEE], [CFR] and [TARNet], one
-// network with the published IHDP settings, on numbers as they come. Those
-// settings predict a nearly constant effect, so use them only to reproduce.
-const Paper Preset = "paper"
+// The presets are for reproducing the papers. Their settings are those published
+// for IHDP, and are far less accurate than the defaults.
+const (
+	// Paper follows the method's own paper. For [TATEE], [CFR] and [TARNet] that
+	// is one large network on numbers as they come, which predicts a nearly
+	// constant effect.
+	Paper Preset = "paper"
+	// ORPaper follows the OR-learners paper, even for [TATEE], [CFR] and [TARNet].
+	ORPaper Preset = "or-paper"
+)
 
 // Settings adjust a method. Where zero is a meaningful value the field is a
 // pointer, so write Balance: new(0.5). docs/methods.md lists the defaults.
@@ -59,6 +78,8 @@ type Settings struct {
 	Rate float64
 	// Balance and Topo weigh the losses between the arms' representations.
 	Balance, Topo *float64
+	// Distance is that of the balance loss.
+	Distance loss.Distance
 	// TopoForm is the form of the topological loss.
 	TopoForm loss.Form
 	// Decay is the weight decay.
@@ -69,6 +90,9 @@ type Settings struct {
 	// Encoder and Head are the widths of the hidden layers of the encoder and of
 	// each outcome head. The last of Encoder is the representation's.
 	Encoder, Head []int
+	// Flow, if positive, makes the encoder invertible: that many residual blocks,
+	// each with a hidden layer as wide as the first of Encoder.
+	Flow int
 }
 
 // Progress is the state of a fit after an optimiser step.
@@ -87,6 +111,6 @@ func (c Config) spec() encode.Spec {
 		Treatment: c.Treatment, Outcome: c.Outcome,
 		Covariates: c.Covariates, Exclude: c.Exclude, Categorical: c.Categorical,
 		Control: c.Control, Treated: c.Treated, Event: c.Event,
-		Raw: c.Preset == Paper,
+		Scaling: c.scaling(),
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/tatee-go/tatee/tatee/internal/formula"
 	"github.com/tatee-go/tatee/tatee/internal/nets"
 	"github.com/tatee-go/tatee/tatee/table"
-	"github.com/tatee-go/tatee/topo"
 )
 
 // Model is a fitted estimator, from [Fit] or [Load]. It is immutable, safe for
@@ -102,38 +101,4 @@ func (m *Model) predict(ctx context.Context, rows int, inputs func(lo, hi int) n
 
 func (p *Prediction) firstNotFinite() int {
 	return slices.IndexFunc(p.Effect, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) })
-}
-
-// Representations returns the learned representation of the control rows and of
-// the treated rows of data, which needs the treatment column.
-func (m *Model) Representations(data *table.Table) (control, treated topo.Cloud, err error) {
-	bound, err := m.bind(data)
-	if err != nil {
-		return control, treated, err
-	}
-	encoder := m.contents.Predictor.FindRepresentation()
-	if encoder == nil {
-		return control, treated, fmt.Errorf("the method %s learns no representation", m.contents.Summary.Method)
-	}
-	arms, err := m.contents.Schema.Arms.Assign(data)
-	if err != nil {
-		return control, treated, err
-	}
-	for arm, cloud := range []*topo.Cloud{&control, &treated} {
-		var rows []int
-		for i, a := range arms {
-			if int(a) == arm {
-				rows = append(rows, i)
-			}
-		}
-		z, err := encoder.Apply(bound.Encode(rows))
-		if err != nil {
-			return topo.Cloud{}, topo.Cloud{}, err
-		}
-		*cloud = topo.Cloud{Data: make([]float64, len(z.Data)), Dim: z.Cols}
-		for k, v := range z.Data {
-			cloud.Data[k] = float64(v)
-		}
-	}
-	return control, treated, nil
 }

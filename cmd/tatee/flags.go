@@ -23,7 +23,7 @@ func addConfigFlags(cmd *cobra.Command, cfg *tatee.Config) {
 	f.StringVar(&cfg.Event, "event", "", "the `label` that counts as 1 in an outcome of two labels")
 
 	f.StringVar((*string)(&cfg.Method), "method", string(tatee.Auto), fmt.Sprint("the estimator's `name`, one of ", tatee.Methods()))
-	f.StringVar((*string)(&cfg.Preset), "preset", "", "`paper`: the published settings, for reproduction only")
+	f.StringVar((*string)(&cfg.Preset), "preset", "", "`name` of published settings, for reproduction only: paper or or-paper")
 	f.IntVar(&cfg.Epochs, "epochs", 0, "passes over the rows")
 	f.IntVar(&cfg.Batch, "batch", 0, "rows in a step")
 	f.Float64Var(&cfg.Rate, "rate", 0, "learning rate")
@@ -35,12 +35,22 @@ func addConfigFlags(cmd *cobra.Command, cfg *tatee.Config) {
 		})
 	}
 	optional(&cfg.Balance, "balance", "`weight` of the balance loss")
+	f.StringVar((*string)(&cfg.Distance), "distance", "", "`name` of the balance loss: sinkhorn, wasserstein or mmd")
 	optional(&cfg.Topo, "topo", "`weight` of the topological loss")
 	f.StringVar((*string)(&cfg.TopoForm), "topo-form", "", "`form` of the topological loss: landscape or diagram")
 	optional(&cfg.Decay, "decay", "`weight` decay")
 	optional(&cfg.Sparsity, "sparsity", "`weight` of the group lasso on the covariates")
 	f.IntSliceVar(&cfg.Encoder, "encoder", nil, "`widths` of the encoder's layers")
 	f.IntSliceVar(&cfg.Head, "head", nil, "`widths` of each head's hidden layers")
+	f.IntVar(&cfg.Flow, "flow", 0, "make the encoder this many invertible `blocks`")
+
+	f.StringVar((*string)(&cfg.Base), "base", "", "`name` of the learner under the S-, T- and X-learners: linear or network")
+	f.StringVar((*string)(&cfg.Stage0), "stage0", "", "`name` of the representation under an OR-learner (default tarnet)")
+	f.IntVar(&cfg.Folds, "folds", 0, "folds to cross-fit nuisances over (default 5)")
+	f.StringVar((*string)(&cfg.Target.Loss), "target-loss", "", "`name` of an outcome's loss for or-dr: dr0-k, dr0-fs, dr1-k or dr1-fs")
+	f.StringVar((*string)(&cfg.Target.Input), "target-input", "", "`name` of the target's input: representation, covariates, relearned or outcomes")
+	optional(&cfg.Target.Balance, "target-balance", "`weight` of the balance loss on an OR-learner's target")
+	optional(&cfg.Target.Topo, "target-topo", "`weight` of the topological loss on an OR-learner's target")
 
 	f.Uint64Var(&cfg.Seed, "seed", 0, "fixes every random choice")
 	f.IntVar(&cfg.Threads, "threads", 0, "most networks to train at once (default: the number of cores)")

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/tatee-go/tatee/topo"
 	"github.com/tatee-go/tatee/topo/internal/vec"
 	"github.com/tatee-go/tatee/topo/transport"
@@ -25,10 +27,22 @@ const (
 	Diagram Form = "diagram"
 )
 
+// Distance is a way to measure the balance between two clouds.
+type Distance string
+
+// The distances. See [transport.Sinkhorn], the default, [transport.Exact] and [transport.MMD].
+const (
+	Sinkhorn    Distance = "sinkhorn"
+	Wasserstein Distance = "wasserstein"
+	MMD         Distance = "mmd"
+)
+
 // Settings defines the penalty Balance * L_balance + Topo * L_topo. A term whose
 // weight is zero is not computed.
 type Settings struct {
 	Balance, Topo float64
+	// Distance is that of L_balance.
+	Distance Distance
 	// Form is that of L_topo.
 	Form Form
 	// Levels and Samples size the landscapes. The defaults are 5 and 100.
@@ -51,6 +65,7 @@ type Evaluator struct {
 	pair     transport.Pair
 	alone    topo.Distances
 	sinkhorn transport.Sinkhorn
+	balance  transport.Measure
 	rips     [2]topo.Workspace
 	gradient topo.Cloud
 
@@ -71,18 +86,34 @@ func New(s Settings) (*Evaluator, error) {
 	case s.Levels < 1 || s.Samples < 2:
 		return nil, fmt.Errorf("a landscape of %d levels and %d samples is too small; the least is 1 and 2", s.Levels, s.Samples)
 	}
-	return &Evaluator{settings: s, sinkhorn: transport.Sinkhorn{Blur: s.Blur, Polish: s.Polish}}, nil
+	e := &Evaluator{settings: s, sinkhorn: transport.Sinkhorn{Blur: s.Blur, Polish: s.Polish}}
+	switch cmp.Or(s.Distance, Sinkhorn) {
+	case Sinkhorn:
+		e.balance = &e.sinkhorn
+	case Wasserstein:
+		e.balance = new(transport.Exact)
+	case MMD:
+		e.balance = new(transport.MMD)
+	default:
+		return nil, fmt.Errorf("unknown distance %q; use %q, %q or %q", s.Distance, Sinkhorn, Wasserstein, MMD)
+	}
+	return e, nil
 }
 
 // Between returns the penalty between the first split points of z and the rest,
 // and its gradient with respect to z, which is valid until the next call.
 func (e *Evaluator) Between(ctx context.Context, z topo.Cloud, split int) (v Value, gradient topo.Cloud, err error) {
-	if err := e.pair.Set(ctx, z, split); err != nil {
+	return e.BetweenWeighted(ctx, z, split, nil)
+}
+
+// BetweenWeighted is Between with a weight for each point, which only the balance term heeds.
+func (e *Evaluator) BetweenWeighted(ctx context.Context, z topo.Cloud, split int, weights []float64) (v Value, gradient topo.Cloud, err error) {
+	if err := e.pair.Set(ctx, z, split, weights); err != nil {
 		return Value{}, topo.Cloud{}, err
 	}
 	zeroLike(&e.gradient, z)
 	if e.settings.Balance != 0 {
-		if v.Balance, err = e.sinkhorn.Divergence(&e.pair, e.gradient, e.settings.Balance); err != nil {
+		if v.Balance, err = e.balance.Divergence(&e.pair, e.gradient, e.settings.Balance); err != nil {
 			return Value{}, topo.Cloud{}, err
 		}
 	}
@@ -93,6 +124,13 @@ func (e *Evaluator) Between(ctx context.Context, z topo.Cloud, split int) (v Val
 	}
 	v.Total = e.settings.Balance*v.Balance + e.settings.Topo*v.Topo
 	return v, e.gradient, nil
+}
+
+// WeightGradient fills dst with the gradient of the last penalty from
+// BetweenWeighted with respect to the weights.
+func (e *Evaluator) WeightGradient(dst []float64) {
+	e.pair.WeightGradient(dst)
+	floats.Scale(e.settings.Balance, dst)
 }
 
 func (e *Evaluator) topoBetween(ctx context.Context, z topo.Cloud, split int) (float64, error) {
@@ -158,7 +196,7 @@ func (e *Evaluator) compare(ctx context.Context, loops [2]topo.Diagram) (float64
 		e.landscapes[k].Sample(d, grid, s.Levels)
 		e.levels.Data = append(e.levels.Data, e.landscapes[k].Values...)
 	}
-	if err := e.levelPair.Set(ctx, e.levels, s.Levels); err != nil {
+	if err := e.levelPair.Set(ctx, e.levels, s.Levels, nil); err != nil {
 		return 0, err
 	}
 	zeroLike(&e.levelGradient, e.levels)

@@ -13,7 +13,7 @@ func ExampleSinkhorn() {
 	// The cloud {0, 10}, then the same cloud moved by 2.
 	points := topo.Cloud{Data: []float64{0, 10, 2, 12}, Dim: 1}
 	var pair transport.Pair
-	if err := pair.Set(context.Background(), points, 2); err != nil {
+	if err := pair.Set(context.Background(), points, 2, nil); err != nil {
 		log.Fatal(err)
 	}
 	gradient := topo.Cloud{Data: make([]float64, 4), Dim: 1}

@@ -9,7 +9,7 @@ import (
 	"github.com/tatee-go/tatee/topo/internal/vec"
 )
 
-// Sinkhorn computes the debiased Sinkhorn divergence between two uniform clouds
+// Sinkhorn computes the debiased Sinkhorn divergence between two clouds
 // for the cost |x-y|²/2 (Feydy and others, 2019). The temperature is the square
 // of a radius that starts at the largest distance and halves at each update,
 // down to Blur.
@@ -25,14 +25,13 @@ type Sinkhorn struct {
 
 	// potentials[0] moves each point to the other cloud, potentials[1] to its own.
 	potentials, updated [2][]float32
-	peak, sum           []float32
+	peak, sum, offset   []float32
+	logMass             []float32
 	terms               vec.Matrix
 	mixer               mixer
 }
 
-// Divergence returns the divergence between the clouds of p. Unless gradient is
-// empty, it adds weight times the divergence's gradient to it; gradient then has
-// the shape of the points of p.
+// Divergence implements [Measure].
 func (s *Sinkhorn) Divergence(p *Pair, gradient topo.Cloud, weight float64) (float64, error) {
 	blur := cmp.Or(s.Blur, 0.05)
 	if !(blur >= 1/maxDiameter && blur <= maxDiameter) {
@@ -48,6 +47,10 @@ func (s *Sinkhorn) Divergence(p *Pair, gradient topo.Cloud, weight float64) (flo
 		clear(s.potentials[k])
 	}
 	s.peak, s.sum = vec.Resize(s.peak, n+vec.Lanes), vec.Resize(s.sum, n+vec.Lanes)
+	s.offset, s.logMass = vec.Resize(s.offset, n), vec.Resize(s.logMass, n)
+	for i, mass := range p.mass {
+		s.logMass[i] = float32(math.Log(max(mass, 1e-40)))
+	}
 	for ; radius > blur; radius /= 2 {
 		s.step(p, radius*radius)
 	}
@@ -64,10 +67,9 @@ func (s *Sinkhorn) Divergence(p *Pair, gradient topo.Cloud, weight float64) (flo
 		s.mixer.addTo(gradient, weight)
 	}
 	value := 0.0
-	for _, cloud := range p.clouds() {
-		for j := cloud.start; j < cloud.end(); j++ {
-			value += (float64(s.updated[0][j]) - float64(s.updated[1][j])) / float64(cloud.size)
-		}
+	for j, mass := range p.mass {
+		p.price[j] = float64(s.updated[0][j]) - float64(s.updated[1][j])
+		value += mass * p.price[j]
 	}
 	return value, nil
 }
@@ -89,14 +91,17 @@ func (s *Sinkhorn) update(p *Pair, temperature float64, differentiate bool) {
 	for c, targets := range clouds {
 		for k, sources := range [2]span{clouds[1-c], targets} {
 			s.terms.Reshape(sources.size, targets.size)
-			vec.SoftMax(s.peak, s.sum, s.terms, p.block(sources, targets),
-				s.potentials[k][sources.start:sources.end()], float32(1/temperature))
+			offset := s.offset[:sources.size]
+			for i := range offset {
+				offset[i] = s.potentials[k][sources.start+i] + float32(temperature)*s.logMass[sources.start+i]
+			}
+			vec.SoftMax(s.peak, s.sum, s.terms, p.block(sources, targets), offset, float32(1/temperature))
 			for j, sum := range s.sum[:targets.size] {
-				s.updated[k][targets.start+j] = -s.peak[j] - float32(temperature*math.Log(float64(sum)/float64(sources.size)))
+				s.updated[k][targets.start+j] = -s.peak[j] - float32(temperature*math.Log(float64(sum)))
 			}
 			if differentiate {
 				for j, sum := range s.sum[:targets.size] {
-					s.sum[j] = float32(2*k-1) / (sum * float32(targets.size))
+					s.sum[j] = float32(2*k-1) * float32(p.mass[targets.start+j]) / sum
 				}
 				s.mixer.add(targets, s.terms, s.sum, sources)
 			}

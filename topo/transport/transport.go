@@ -9,10 +9,21 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/tatee-go/tatee/topo"
 	"github.com/tatee-go/tatee/topo/internal/vec"
 )
+
+// Measure is a way to say how far apart two clouds are.
+type Measure interface {
+	// Divergence returns the measure between the clouds of p. Unless gradient is
+	// empty, it adds weight times the measure's gradient to it; gradient then has
+	// the shape of the points of p.
+	Divergence(p *Pair, gradient topo.Cloud, weight float64) (float64, error)
+}
 
 // Pair is two clouds and the distances within and between them. The zero value
 // is ready for Set, and keeps its buffers from one pair of clouds to the next.
@@ -20,19 +31,56 @@ type Pair struct {
 	points    topo.Cloud
 	split     int
 	distances topo.Distances
+
+	mass   []float64 // the weights over their cloud's total
+	totals [2]float64
+	price  []float64 // the derivative of the last divergence with respect to mass
 }
 
 // Set makes the first split points one cloud and the rest the other, and
 // measures their distances. It keeps points, without copying them.
-func (p *Pair) Set(ctx context.Context, points topo.Cloud, split int) error {
+//
+// Each point's mass is its share of its cloud's weight. Nil weights are equal,
+// and so are those of a cloud whose weights are all zero.
+func (p *Pair) Set(ctx context.Context, points topo.Cloud, split int, weights []float64) error {
 	if err := p.distances.Measure(ctx, points); err != nil {
 		return err
 	}
-	if split < 1 || split >= points.Len() {
-		return fmt.Errorf("splitting %d points after %d leaves a cloud empty", points.Len(), split)
+	n := points.Len()
+	switch {
+	case split < 1 || split >= n:
+		return fmt.Errorf("splitting %d points after %d leaves a cloud empty", n, split)
+	case weights != nil && len(weights) != n:
+		return fmt.Errorf("there are %d weights for %d points", len(weights), n)
+	}
+	if i := slices.IndexFunc(weights, func(w float64) bool { return !(w >= 0 && w < 1e300) }); i >= 0 {
+		return fmt.Errorf("point %d has weight %v; weights must be finite and not negative", i, weights[i])
 	}
 	p.points, p.split = points, split
+	p.mass, p.price = vec.Resize(p.mass, n), vec.Resize(p.price, n)
+	clear(p.mass)
+	copy(p.mass, weights)
+	for c, cloud := range p.clouds() {
+		mass := p.mass[cloud.start:cloud.end()]
+		if floats.Sum(mass) < 1e-300 {
+			floats.AddConst(1, mass)
+		}
+		p.totals[c] = floats.Sum(mass)
+		floats.Scale(1/p.totals[c], mass)
+	}
 	return nil
+}
+
+// WeightGradient fills dst with the gradient of the last divergence computed on
+// p with respect to the weights.
+func (p *Pair) WeightGradient(dst []float64) {
+	for c, cloud := range p.clouds() {
+		price := p.price[cloud.start:cloud.end()]
+		mean := floats.Dot(price, p.mass[cloud.start:cloud.end()])
+		for k, v := range price {
+			dst[cloud.start+k] = (v - mean) / p.totals[c]
+		}
+	}
 }
 
 // Distances returns the distances among the points of both clouds.

@@ -49,7 +49,7 @@ func (s *Study) learnCovariates(data *table.Table, spec Spec) error {
 		if column.Kind() == table.Text || slices.Contains(categorical, name) {
 			learn = s.learnCategorical
 		}
-		if err := learn(column, asked, spec.Raw); err != nil {
+		if err := learn(column, asked, spec.Scaling); err != nil {
 			return err
 		}
 	}
@@ -68,7 +68,7 @@ func (s *Study) keep(c Covariate, missing int) {
 	}
 }
 
-func (s *Study) learnNumeric(column table.Column, asked, raw bool) error {
+func (s *Study) learnNumeric(column table.Column, asked bool, scaling Scaling) error {
 	all, err := numbers(column)
 	if err != nil {
 		return err
@@ -83,12 +83,12 @@ func (s *Study) learnNumeric(column table.Column, asked, raw bool) error {
 	case !asked && isSerial(column.Name(), values, len(all)):
 		s.leaveOut(column, "it looks like a row number or identifier. To use it, name it among the covariates")
 	default:
-		s.keep(Covariate{Name: column.Name(), Number: learnNumber(values, missing > 0, raw)}, missing)
+		s.keep(Covariate{Name: column.Name(), Number: learnNumber(values, missing > 0, scaling)}, missing)
 	}
 	return nil
 }
 
-func (s *Study) learnCategorical(column table.Column, asked, _ bool) error {
+func (s *Study) learnCategorical(column table.Column, asked bool, _ Scaling) error {
 	codes, labels := column.Levels()
 	counts, missing, levels := make([]int, len(labels)), 0, 0
 	for _, i := range s.Rows {

@@ -57,14 +57,16 @@ func sortedSample(values []float64) []float64 {
 	return sample
 }
 
-// learnNumber learns from the values that are present. Raw leaves them as they are.
-func learnNumber(values []float64, someMissing, raw bool) *Number {
+// learnNumber learns from the values that are present.
+func learnNumber(values []float64, someMissing bool, scaling Scaling) *Number {
 	sorted := sortedSample(values)
 	n := &Number{Low: -largest, High: largest, Scale: 1, Fill: sorted[len(sorted)/2], Flagged: someMissing}
-	if raw {
+	switch scaling {
+	case Raw:
 		return n
+	case Robust:
+		n.Low, n.High = fences(values, sorted)
 	}
-	n.Low, n.High = fences(values, sorted)
 	clamped := make([]float64, len(values))
 	for k, v := range values {
 		clamped[k] = min(max(v, n.Low), n.High)

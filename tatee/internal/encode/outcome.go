@@ -60,7 +60,7 @@ func readOutcome(column table.Column, event string) ([]float64, string, error) {
 }
 
 // learnOutcome sets the outcome's units from the study's rows, and fills Y.
-func (s *Study) learnOutcome(column table.Column, all []float64, raw bool) error {
+func (s *Study) learnOutcome(column table.Column, all []float64, scaling Scaling) error {
 	values := present(all, s.Rows)
 	low, high := slices.Min(values), slices.Max(values)
 	o := &s.Outcome
@@ -70,10 +70,12 @@ func (s *Study) learnOutcome(column table.Column, all []float64, raw bool) error
 		return fmt.Errorf("the outcome %q is the same in every row, so there is no effect to estimate", o.Column)
 	case o.Binary:
 		o.Centre, o.Scale = low, high-low
-	case raw:
+	case scaling == Raw:
 		o.Scale = 1
 	default:
-		s.tameOutcome(column, values)
+		if scaling == Robust {
+			s.tameOutcome(column, values)
+		}
 		o.Centre, o.Scale = stat.PopMeanStdDev(values, nil)
 	}
 	s.Y = make([]float32, len(values))

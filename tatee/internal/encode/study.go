@@ -17,9 +17,21 @@ type Spec struct {
 	Treatment, Outcome               string
 	Covariates, Exclude, Categorical []string
 	Control, Treated, Event          string
-	// Raw leaves numbers as they are, with no scaling or clamping.
-	Raw bool
+	Scaling                          Scaling
 }
+
+// Scaling is what is done to numeric columns.
+type Scaling int
+
+// The scalings.
+const (
+	// Robust pulls in extreme values, and then standardises.
+	Robust Scaling = iota
+	// Standard gives each column mean 0 and variance 1.
+	Standard
+	// Raw leaves numbers as they are.
+	Raw
+)
 
 // Schema is what a model keeps in order to read new rows.
 type Schema struct {
@@ -79,7 +91,7 @@ func Prepare(data *table.Table, spec Spec) (*Study, error) {
 	if err := s.chooseRows(data, y); err != nil {
 		return nil, err
 	}
-	if err := s.learnOutcome(outcome, y, spec.Raw); err != nil {
+	if err := s.learnOutcome(outcome, y, spec.Scaling); err != nil {
 		return nil, err
 	}
 	if err := s.learnCovariates(data, spec); err != nil {

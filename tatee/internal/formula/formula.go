@@ -4,8 +4,6 @@
 package formula
 
 import (
-	"errors"
-	"math"
 	"slices"
 
 	"github.com/tatee-go/tatee/tatee/internal/nets"
@@ -20,6 +18,10 @@ const (
 	opJoin
 	opLogistic
 	opRepresentation
+	opConstant
+	opPick
+	opSum
+	opProduct
 )
 
 // Formula is a function of a row. It is immutable, and made by the functions of
@@ -28,6 +30,9 @@ type Formula struct {
 	Op    op
 	Args  []*Formula  `cbor:",omitempty"`
 	Stack *nets.Stack `cbor:",omitempty"`
+	// Values are those of a constant, or the weights of a sum.
+	Values []float32 `cbor:",omitempty"`
+	Column int       `cbor:",omitempty"`
 }
 
 // Net applies a stack of layers.
@@ -41,6 +46,33 @@ func Join(parts ...*Formula) *Formula { return &Formula{Op: opJoin, Args: parts}
 
 // Logistic maps each output of f from log-odds to a probability.
 func Logistic(f *Formula) *Formula { return &Formula{Op: opLogistic, Args: []*Formula{f}} }
+
+// Constant gives the same values for every row.
+func Constant(values ...float32) *Formula { return &Formula{Op: opConstant, Values: values} }
+
+// Pick gives one of its inputs.
+func Pick(column int) *Formula { return &Formula{Op: opPick, Column: column} }
+
+// Sum adds its terms, each times its weight.
+func Sum(weights []float32, terms ...*Formula) *Formula {
+	return &Formula{Op: opSum, Values: weights, Args: terms}
+}
+
+// Mean averages its terms.
+func Mean(terms ...*Formula) *Formula {
+	if len(terms) == 1 {
+		return terms[0]
+	}
+	return Sum(slices.Repeat([]float32{1 / float32(len(terms))}, len(terms)), terms...)
+}
+
+// Product multiplies two formulas, output by output.
+func Product(f, g *Formula) *Formula { return &Formula{Op: opProduct, Args: []*Formula{f, g}} }
+
+// Affine gives x*weights + bias, where weights has a row for each input.
+func Affine(bias []float32, weights ...float32) *Formula {
+	return Net(&nets.Stack{Layers: []nets.Layer{{In: len(weights) / len(bias), Weights: weights, Bias: bias}}})
+}
 
 // Representation marks f, a function of the covariates, as a learned representation.
 func Representation(f *Formula) *Formula { return &Formula{Op: opRepresentation, Args: []*Formula{f}} }
@@ -56,79 +88,4 @@ func (f *Formula) FindRepresentation() *Formula {
 		}
 	}
 	return nil
-}
-
-var errMalformed = errors.New("the parts of the predictor do not fit together")
-
-// Width returns the number of outputs for rows of the given number of inputs.
-// If it returns no error, Apply is safe on such rows.
-func (f *Formula) Width(in int) (int, error) {
-	if f == nil {
-		return 0, errMalformed
-	}
-	widths := make([]int, len(f.Args))
-	total := 0
-	for k, arg := range f.Args {
-		width, err := arg.Width(in)
-		if err != nil {
-			return 0, err
-		}
-		if widths[k], total = width, total+width; f.Op == opChain {
-			in = width
-		}
-	}
-	switch {
-	case f.Op == opNet:
-		if err := f.Stack.Check(in); err != nil {
-			return 0, err
-		}
-		return f.Stack.Width(in), nil
-	case f.Op == opChain:
-		return in, nil
-	case f.Op == opJoin && total > 0, (f.Op == opLogistic || f.Op == opRepresentation) && len(widths) == 1:
-		return total, nil
-	}
-	return 0, errMalformed
-}
-
-// Apply returns the outputs for each row of x, which may share memory with x.
-func (f *Formula) Apply(x nets.Matrix) (nets.Matrix, error) {
-	parts := make([]nets.Matrix, len(f.Args))
-	for k, arg := range f.Args {
-		var err error
-		if parts[k], err = arg.Apply(x); err != nil {
-			return nets.Matrix{}, err
-		}
-		if f.Op == opChain || f.Op == opRepresentation {
-			x = parts[k]
-		}
-	}
-	switch f.Op {
-	case opNet:
-		return f.Stack.Apply(x)
-	case opJoin:
-		return join(parts), nil
-	case opLogistic:
-		x = parts[0]
-		x.Data = slices.Clone(x.Data)
-		for k, v := range x.Data {
-			x.Data[k] = float32(1 / (1 + math.Exp(-float64(v))))
-		}
-	}
-	return x, nil
-}
-
-func join(parts []nets.Matrix) nets.Matrix {
-	cols := 0
-	for _, part := range parts {
-		cols += part.Cols
-	}
-	out := nets.NewMatrix(parts[0].Rows, cols)
-	for i := range out.Rows {
-		row := out.Row(i)
-		for _, part := range parts {
-			row = row[copy(row, part.Row(i)):]
-		}
-	}
-	return out
 }

@@ -2,50 +2,170 @@ package learn
 
 import (
 	"context"
-	"slices"
+	"math"
+	"math/rand/v2"
 
 	"github.com/gomlx/gomlx/core/graph"
 
 	"github.com/tatee-go/tatee/tatee/internal/formula"
 	"github.com/tatee-go/tatee/tatee/internal/nets"
-	"github.com/tatee-go/tatee/topo/loss"
 )
 
-// TwoHeads fits an encoder with a head for each arm: TARNet, or CFR if the
-// recipe weighs balance, or TATEE if it weighs topology too.
-func TwoHeads(ctx context.Context, run *Run, d Data, r Recipe) (*formula.Formula, error) {
-	rng := run.rng("weights", 0)
-	encoder := nets.NewStack(rng, r.Activation, r.Activation, append([]int{d.X.Cols}, r.Encoder...)...)
-	var heads [2]*nets.Stack
-	for a := range heads {
-		heads[a] = nets.NewStack(rng, r.Activation, nets.Linear, slices.Concat([]int{encoder.Width(d.X.Cols)}, r.Head, []int{1})...)
-	}
-	task := &nets.Task{
-		Stacks: []*nets.Stack{encoder, heads[0], heads[1]},
-		X:      d.X, Columns: [][]float32{d.Y}, Arms: d.Arms,
-		Encode: func(b *nets.Batch) *graph.Node { return b.Apply(encoder, b.X) },
-		Loss: func(b *nets.Batch, z *graph.Node) (objective, reported *graph.Node) {
-			var means [2]*graph.Node
-			for a, head := range heads {
-				means[a] = graph.ReduceAllMean(rowLoss(b.Apply(head, b.Arm(z, a)), b.Arm(b.Columns[0], a), d.Binary))
-			}
-			mean := graph.MulScalar(graph.Add(means[0], means[1]), 0.5)
-			return r.sparse(b, mean, d, encoder), mean
-		},
-		Schedule: r.schedule(d.rows()),
-	}
-	if r.Penalty.Balance != 0 || r.Penalty.Topo != 0 {
-		var err error
-		if task.Penalty, err = loss.New(r.Penalty); err != nil {
+// Weighting is how a representation learner weighs its rows.
+type Weighting int
+
+// The weightings.
+const (
+	Unweighted Weighting = iota
+	// Learned weights minimise the balance loss (RCFR).
+	Learned
+	// ByRepresentation weights invert a propensity learnt on the representation (CFR-ISW).
+	ByRepresentation
+	// ByCovariates weights invert a propensity learnt beforehand on the covariates (BWCFR).
+	ByCovariates
+)
+
+// Representation is an encoder with outcome heads. As it stands it is TARNet, or
+// CFR if the recipe weighs balance, or TATEE if it weighs topology too.
+type Representation struct {
+	Recipe
+	// OneHead gives both arms one head, which is also fed the treatment (BNN).
+	OneHead   bool
+	Weighting Weighting
+	// Propensity is the network for ByCovariates.
+	Propensity Recipe
+}
+
+// The columns that every representation learner's task has.
+const (
+	outcomeColumn = iota
+	treatedColumn
+	weightColumn // with ByCovariates only
+)
+
+// Fit implements Estimator.
+func (m Representation) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, error) {
+	var weights []float32
+	if m.Weighting == ByCovariates {
+		f, err := run.one(ctx, "weights", Network{m.Propensity}.job(d.assignment()))
+		if err != nil {
 			return nil, err
 		}
+		p, err := d.evaluate(f)
+		if err != nil {
+			return nil, err
+		}
+		weights = p.Data
+		for i, v := range weights {
+			weights[i] = float32(m.inverse(own(d.Treated[i], v)))
+		}
 	}
-	if err := run.train(ctx, "training", task); err != nil {
-		return nil, err
+	return run.one(ctx, "training", m.job(d, weights))
+}
+
+func (m Representation) job(d Data, weights []float32) job {
+	return netJob(m.schedule(d.size()), func(rng *rand.Rand) (*nets.Task, *formula.Formula) {
+		n := m.newNetwork(rng, d)
+		task := n.task()
+		if weights != nil {
+			task.Columns = append(task.Columns, weights)
+		}
+		return task, n.formula()
+	})
+}
+
+// network is a Representation with its weights.
+type network struct {
+	Representation
+	data    Data
+	encoder *nets.Stack
+	heads   []*nets.Stack
+	weigher *nets.Stack // for Learned and ByRepresentation
+}
+
+func (m Representation) newNetwork(rng *rand.Rand, d Data) *network {
+	n := &network{Representation: m, data: d, encoder: m.newEncoder(rng, d.X.Cols)}
+	width := n.encoder.Width(d.X.Cols)
+	if m.OneHead {
+		n.heads = []*nets.Stack{m.newHead(rng, width+1, 1)}
+	} else {
+		n.heads = []*nets.Stack{m.newHead(rng, width, 1), m.newHead(rng, width, 1)}
 	}
-	outcomes := formula.Join(formula.Net(heads[0]), formula.Net(heads[1]))
-	if d.Binary {
-		outcomes = formula.Logistic(outcomes)
+	if m.Weighting == Learned || m.Weighting == ByRepresentation {
+		// It starts as a constant, so the first step is unweighted.
+		n.weigher = nets.NewStack(rng, m.Activation, nets.Linear, width, m.Head[0], 1)
+		clear(n.weigher.Layers[1].Weights)
+		clear(n.weigher.Layers[1].Bias)
 	}
-	return formula.Chain(formula.Representation(formula.Net(encoder)), outcomes), nil
+	return n
+}
+
+func (n *network) task() *nets.Task {
+	task := &nets.Task{
+		Stacks: append([]*nets.Stack{n.encoder}, n.heads...),
+		X:      n.data.X, Columns: [][]float32{n.data.Y, n.data.Treated}, Arms: n.data.Arms,
+		Encode: n.encode, Loss: n.loss, Penalty: n.Penalty,
+	}
+	if n.weigher != nil {
+		task.Stacks = append(task.Stacks, n.weigher)
+	}
+	return task
+}
+
+func (n *network) encode(b *nets.Batch) nets.Encoded {
+	e := nets.Encoded{Z: b.Apply(n.encoder, b.X)}
+	switch n.Weighting {
+	case Learned:
+		e.Weights = graph.DivScalar(graph.Softplus(b.Fixed(n.weigher, e.Z)), math.Ln2)
+	case ByRepresentation:
+		p := graph.Logistic(b.Fixed(n.weigher, e.Z))
+		e.Weights = graph.StopGradient(n.inverseNode(choose(b.Columns[treatedColumn], graph.OneMinus(p), p)))
+	case ByCovariates:
+		e.Weights = b.Columns[weightColumn]
+	}
+	return e
+}
+
+// factual builds each row's prediction under its own treatment.
+func (n *network) factual(b *nets.Batch, z *graph.Node) *graph.Node {
+	if n.OneHead {
+		return b.Apply(n.heads[0], beside(z, b.Columns[treatedColumn]))
+	}
+	return graph.Concatenate([]*graph.Node{b.Apply(n.heads[0], b.Arm(z, 0)), b.Apply(n.heads[1], b.Arm(z, 1))}, 0)
+}
+
+func (n *network) loss(b *nets.Batch, e nets.Encoded) (objective, mean *graph.Node) {
+	losses := rowLoss(n.factual(b, e.Z), b.Columns[outcomeColumn], n.data.Binary)
+	switch {
+	case e.Weights != nil:
+		w := graph.StopGradient(e.Weights)
+		mean = graph.Div(graph.ReduceAllSum(graph.Mul(w, losses)), graph.AddScalar(graph.ReduceAllSum(w), 1e-9))
+	case n.Pooled:
+		mean = graph.ReduceAllMean(losses)
+	default:
+		mean = graph.MulScalar(graph.Add(graph.ReduceAllMean(b.Arm(losses, 0)), graph.ReduceAllMean(b.Arm(losses, 1))), 0.5)
+	}
+	readers := []*nets.Stack{n.encoder}
+	if n.Flow > 0 {
+		readers = append(readers, n.heads...) // a flow passes its inputs on
+	}
+	objective = n.objective(b, mean, n.data, readers...)
+	if n.Weighting == ByRepresentation {
+		objective = graph.Add(objective, crossEntropy(b.Fixed(n.weigher, e.Z), b.Columns[treatedColumn]))
+	}
+	return objective, mean
+}
+
+func (n *network) formula() *formula.Formula {
+	outcomes := formula.Join(formula.Net(n.heads[0]), formula.Net(n.heads[len(n.heads)-1]))
+	if n.OneHead {
+		outcomes = underEachArm(func(arm float32) *formula.Formula {
+			return formula.Chain(formula.Join(formula.Chain(), formula.Constant(arm)), formula.Net(n.heads[0]))
+		})
+	}
+	return formula.Chain(formula.Representation(formula.Net(n.encoder)), n.data.link(outcomes))
+}
+
+func underEachArm(f func(arm float32) *formula.Formula) *formula.Formula {
+	return formula.Join(f(0), f(1))
 }

@@ -11,22 +11,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tatee-go/tatee/tatee/internal/formula"
 	"github.com/tatee-go/tatee/tatee/internal/nets"
 )
 
-// Data is what an estimator learns from.
-type Data struct {
-	X nets.Matrix
-	// Y is the outcome, and Treated is 0 or 1, for each row of X.
-	Y, Treated []float32
-	Binary     bool
-	// Arms lists the control rows and the treated rows to learn from.
-	Arms [2][]int
-}
-
-func (d Data) rows() int { return len(d.Arms[0]) + len(d.Arms[1]) }
-
-// Progress is the state of a stage after an optimiser step.
+// Progress is the state of a stage after a step.
 type Progress struct {
 	Stage       string
 	Done, Total int
@@ -40,10 +29,8 @@ type Run struct {
 	Backend string
 	// Report, if not nil, is called after each step, never concurrently.
 	Report func(Progress)
-	// Steps counts the optimiser steps taken.
+	// Steps counts the steps taken.
 	Steps int
-
-	mu sync.Mutex
 }
 
 // rng returns the random stream of one unit of work. It depends on the seed and
@@ -52,25 +39,76 @@ func (r *Run) rng(name string, index int) *rand.Rand {
 	return rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Appendf(nil, "%d/%s/%d", r.Seed, name, index))))
 }
 
-// train runs the tasks of one stage, each on a thread of its own.
-func (r *Run) train(ctx context.Context, stage string, tasks ...*nets.Task) error {
+// job fits one formula, on one thread, and reports the given number of steps.
+type job struct {
+	steps int
+	fit   func(context.Context, worker) (*formula.Formula, error)
+}
+
+// worker is what a job runs with.
+type worker struct {
+	rng     *rand.Rand
+	backend string
+	report  func(nets.Losses)
+}
+
+// netJob trains the task that build makes, and gives the formula that goes with it.
+func netJob(s nets.Schedule, build func(*rand.Rand) (*nets.Task, *formula.Formula)) job {
+	return job{s.Steps, func(ctx context.Context, w worker) (*formula.Formula, error) {
+		task, f := build(w.rng)
+		task.Schedule = s
+		return f, nets.Train(ctx, w.backend, task, w.rng, w.report)
+	}}
+}
+
+// do runs the jobs of one stage, several at once. Stages of one fit have distinct names.
+func (r *Run) do(ctx context.Context, stage string, jobs ...job) ([]*formula.Formula, error) {
 	progress := Progress{Stage: stage}
-	for _, task := range tasks {
-		progress.Total += task.Steps
+	for _, j := range jobs {
+		progress.Total += j.steps
 	}
+	var mu sync.Mutex
 	report := func(losses nets.Losses) {
-		r.mu.Lock()
-		defer r.mu.Unlock()
+		mu.Lock()
+		defer mu.Unlock()
 		r.Steps++
 		progress.Done, progress.Loss = progress.Done+1, losses
 		if r.Report != nil {
 			r.Report(progress)
 		}
 	}
-	group, ctx := errgroup.WithContext(ctx)
+	fitted := make([]*formula.Formula, len(jobs))
+	return fitted, r.each(ctx, len(jobs), func(ctx context.Context, k int) (err error) {
+		fitted[k], err = jobs[k].fit(ctx, worker{r.rng(stage, k), r.Backend, report})
+		return err
+	})
+}
+
+// one is do for a single job.
+func (r *Run) one(ctx context.Context, stage string, j job) (*formula.Formula, error) {
+	fitted, err := r.do(ctx, stage, j)
+	return fitted[0], err
+}
+
+// each calls work for 0 to n-1 on the run's threads, and stops at the first error or panic.
+func (r *Run) each(ctx context.Context, n int, work func(context.Context, int) error) error {
+	group, inner := errgroup.WithContext(ctx)
 	group.SetLimit(r.Threads)
-	for k, task := range tasks {
-		group.Go(func() error { return nets.Train(ctx, r.Backend, task, r.rng(stage+" batches", k), report) })
+	for k := range n {
+		group.Go(func() (err error) {
+			defer func() {
+				if cause := recover(); cause != nil {
+					err = fmt.Errorf("internal error: %v", cause)
+				}
+			}()
+			if inner.Err() != nil {
+				return inner.Err()
+			}
+			return work(inner, k)
+		})
 	}
-	return group.Wait()
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return ctx.Err()
 }

@@ -23,7 +23,7 @@ func (s *Stack) Apply(x Matrix) (Matrix, error) {
 	}
 	err := engine.With(engine.Go, func(b *engine.Backend) error {
 		weights, in := parameters(s), b.NewFeed(block, x.Cols)
-		program := b.Cached(fmt.Sprint(block, s.signature()), func(g *graph.Graph) []*graph.Node {
+		program := b.Cached(fmt.Sprint(block, s.Flow, s.signature()), func(g *graph.Graph) []*graph.Node {
 			return []*graph.Node{s.forward(in.Input(g), inputsFor(g, weights), true, true)}
 		})
 		inputs := append([]compute.Buffer{nil}, upload(b, weights)...)

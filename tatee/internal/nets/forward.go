@@ -11,6 +11,7 @@ import (
 // layer is the faster, but always differentiates with respect to its input and
 // its weights both; fused says whether the first and the other layers may use it.
 func (s *Stack) forward(x *graph.Node, weights []*graph.Node, fuseFirst, fuseRest bool) *graph.Node {
+	blockInput := x
 	for k, l := range s.Layers {
 		w, b := weights[2*k], weights[2*k+1]
 		if k == 0 && fuseFirst || k > 0 && fuseRest {
@@ -23,6 +24,10 @@ func (s *Stack) forward(x *graph.Node, weights []*graph.Node, fuseFirst, fuseRes
 			x = elu(x)
 		case SiLU:
 			x = activation.Apply(activation.TypeSilu, x)
+		}
+		if s.Flow && k%2 == 1 {
+			x = graph.Add(blockInput, x)
+			blockInput = x
 		}
 	}
 	return x

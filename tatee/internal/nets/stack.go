@@ -9,32 +9,6 @@ import (
 	"slices"
 )
 
-// Matrix is a row-major matrix.
-type Matrix struct {
-	Data       []float32
-	Rows, Cols int
-}
-
-// NewMatrix returns a matrix of zeros.
-func NewMatrix(rows, cols int) Matrix { return Matrix{make([]float32, rows*cols), rows, cols} }
-
-// Row returns row i, without copying it.
-func (m Matrix) Row(i int) []float32 { return m.Data[i*m.Cols:][:m.Cols] }
-
-// Slice returns rows lo to hi-1, without copying them.
-func (m Matrix) Slice(lo, hi int) Matrix {
-	return Matrix{m.Data[lo*m.Cols : hi*m.Cols], hi - lo, m.Cols}
-}
-
-// Select returns a copy of the given rows.
-func (m Matrix) Select(rows []int) Matrix {
-	out := NewMatrix(len(rows), m.Cols)
-	for k, i := range rows {
-		copy(out.Row(k), m.Row(i))
-	}
-	return out
-}
-
 // Activation is what follows a layer's affine map. Model files store these numbers.
 type Activation uint8
 
@@ -57,6 +31,8 @@ type Layer struct {
 // Stack is layers applied in turn. With none it is the identity.
 type Stack struct {
 	Layers []Layer
+	// Flow makes each pair of layers f a block x + f(x). See NewFlow.
+	Flow bool `cbor:",omitempty"`
 }
 
 // NewStack returns layers from each width to the next, with weights drawn as in
@@ -90,7 +66,10 @@ func (s *Stack) Check(in int) error {
 	if s == nil {
 		return errors.New("a network is missing")
 	}
-	for _, l := range s.Layers {
+	for k, l := range s.Layers {
+		if s.Flow && (len(s.Layers)%2 == 1 || k%2 == 1 && len(l.Bias) != s.Layers[0].In) {
+			return errors.New("a flow's blocks do not keep its width")
+		}
 		if l.In != in || len(l.Bias) == 0 || len(l.Weights) != in*len(l.Bias) || l.Activation >= activations {
 			return errors.New("a network's layers do not fit together")
 		}
@@ -110,13 +89,15 @@ func finite(values []float32) bool {
 type parameter struct {
 	values []float32
 	dims   []int
+	// bounded says that it is a matrix of a flow, whose spectral norm is limited.
+	bounded bool
 }
 
 // parameters lists the weights, then the bias, of each layer of each stack.
 func parameters(stacks ...*Stack) (all []parameter) {
 	for _, s := range stacks {
 		for _, l := range s.Layers {
-			all = append(all, parameter{l.Weights, []int{l.In, len(l.Bias)}}, parameter{l.Bias, []int{len(l.Bias)}})
+			all = append(all, parameter{l.Weights, []int{l.In, len(l.Bias)}, s.Flow}, parameter{l.Bias, []int{len(l.Bias)}, false})
 		}
 	}
 	return all

@@ -1,11 +1,8 @@
 package nets
 
 import (
-	"context"
-
 	"github.com/gomlx/gomlx/core/graph"
 
-	"github.com/tatee-go/tatee/topo"
 	"github.com/tatee-go/tatee/topo/loss"
 )
 
@@ -19,21 +16,24 @@ type Task struct {
 	// Arms lists the control rows and the treated rows to train on.
 	Arms [2][]int
 
-	// Encode builds the representation of a batch.
-	Encode func(b *Batch) *graph.Node
-	// Loss builds the part of the loss that is in the graph, given the
-	// representation. It returns what to minimise and what to report.
-	Loss func(b *Batch, z *graph.Node) (objective, reported *graph.Node)
-	// Penalty, if not nil, is the part of the loss that Go computes.
-	Penalty Penalty
+	// Noise is the number of columns of fresh uniform noise, from -1 to 1, in each batch.
+	Noise int
+
+	// Encode, if not nil, builds the representation of a batch.
+	Encode func(b *Batch) Encoded
+	// Loss builds the part of the loss that is in the graph. It returns what to
+	// minimise and what to report.
+	Loss func(b *Batch, e Encoded) (objective, reported *graph.Node)
+	// Penalty is the part of the loss that Go computes, between the
+	// representations of the arms. With no weight on either term there is none.
+	Penalty loss.Settings
 
 	Schedule
 }
 
-// Penalty is a loss between the representations of the arms, with its gradient.
-type Penalty interface {
-	Between(ctx context.Context, z topo.Cloud, controls int) (loss.Value, topo.Cloud, error)
-}
+// Encoded is the representation Z of a batch. Weights, if not nil, is a column
+// that weighs its rows in the penalty.
+type Encoded struct{ Z, Weights *graph.Node }
 
 // Schedule says how Adam runs.
 type Schedule struct {
@@ -41,8 +41,12 @@ type Schedule struct {
 	Rate         float64
 	// Cosine lowers the rate to zero along half a cosine.
 	Cosine bool
-	// Decay times each weight is added to its gradient.
-	Decay float64
+	// Decay times each weight is added to its gradient or, if Decoupled, taken
+	// from the weight at the learning rate, as in AdamW.
+	Decay     float64
+	Decoupled bool
+	// Average ends with a moving average of the weights instead of the last.
+	Average bool
 }
 
 // Losses are the terms of the loss at one step, before weighting.
@@ -50,7 +54,7 @@ type Losses struct{ Outcome, Balance, Topo float64 }
 
 // Batch is the inputs of one step's graph. Its controls come first.
 type Batch struct {
-	X *graph.Node
+	X, Noise *graph.Node
 	// Columns has an n x 1 node for each of the task's columns.
 	Columns []*graph.Node
 	// Sizes counts the rows of each arm.
@@ -62,6 +66,24 @@ type Batch struct {
 // Apply builds one of the task's stacks on x.
 func (b *Batch) Apply(s *Stack, x *graph.Node) *graph.Node {
 	return s.forward(x, b.weights[s], x != b.X, true)
+}
+
+// Frozen is Apply with the stack's weights held constant. The stack need not be the task's.
+func (b *Batch) Frozen(s *Stack, x *graph.Node) *graph.Node {
+	var weights []*graph.Node
+	for k, p := range parameters(s) {
+		if training, ok := b.weights[s]; ok {
+			weights = append(weights, graph.StopGradient(training[k]))
+		} else {
+			weights = append(weights, graph.Reshape(graph.Const(x.Graph(), p.values), p.dims...))
+		}
+	}
+	return s.forward(x, weights, false, false)
+}
+
+// Fixed is Apply on an input that needs no gradient.
+func (b *Batch) Fixed(s *Stack, x *graph.Node) *graph.Node {
+	return s.forward(graph.StopGradient(x), b.weights[s], false, true)
 }
 
 // Weights returns the weight matrix of a stack's layer.

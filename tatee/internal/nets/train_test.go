@@ -22,7 +22,7 @@ func upTo(lo, hi int) (rows []int) {
 }
 
 // smallTask is TATEE on 36 random rows, all in one batch.
-func smallTask(t *testing.T, act Activation, s loss.Settings) *Task {
+func smallTask(act Activation, s loss.Settings) *Task {
 	rng := rand.New(rand.NewPCG(1, 2))
 	x, y := NewMatrix(36, 5), make([]float32, 36)
 	for _, values := range [][]float32{x.Data, y} {
@@ -32,21 +32,17 @@ func smallTask(t *testing.T, act Activation, s loss.Settings) *Task {
 	}
 	encoder := NewStack(rng, act, act, 5, 6, 6)
 	heads := []*Stack{NewStack(rng, act, Linear, 6, 4, 1), NewStack(rng, act, Linear, 6, 4, 1)}
-	penalty, err := loss.New(s)
-	if err != nil {
-		t.Fatal(err)
-	}
 	return &Task{
 		Stacks: append([]*Stack{encoder}, heads...), X: x, Columns: [][]float32{y}, Arms: [2][]int{upTo(0, 20), upTo(20, 36)},
-		Encode: func(b *Batch) *graph.Node { return b.Apply(encoder, b.X) },
-		Loss: func(b *Batch, z *graph.Node) (_, _ *graph.Node) {
+		Encode: func(b *Batch) Encoded { return Encoded{Z: b.Apply(encoder, b.X)} },
+		Loss: func(b *Batch, e Encoded) (_, _ *graph.Node) {
 			arm := func(a int) *graph.Node {
-				return graph.ReduceAllMean(graph.Square(graph.Sub(b.Apply(heads[a], b.Arm(z, a)), b.Arm(b.Columns[0], a))))
+				return graph.ReduceAllMean(graph.Square(graph.Sub(b.Apply(heads[a], b.Arm(e.Z, a)), b.Arm(b.Columns[0], a))))
 			}
 			mean := graph.MulScalar(graph.Add(arm(0), arm(1)), 0.05)
 			return mean, mean
 		},
-		Penalty: penalty, Schedule: Schedule{Steps: 1, Batch: 36},
+		Penalty: s, Schedule: Schedule{Steps: 1, Batch: 36},
 	}
 }
 
@@ -55,7 +51,7 @@ func smallTask(t *testing.T, act Activation, s loss.Settings) *Task {
 func TestEncoderGradientAgreesWithCentralDifferences(t *testing.T) {
 	for act, form := range map[Activation]loss.Form{ELU: loss.Landscape, SiLU: loss.Diagram} {
 		s := loss.Settings{Balance: 1, Topo: 3, Form: form, Max: 4, Blur: 0.5, Polish: 100}
-		task := smallTask(t, act, s)
+		task := smallTask(act, s)
 		weights := task.Stacks[0].Layers[0].Weights
 		gradient := make([]float32, len(weights))
 		total := func(values []float64) (sum float64) {
@@ -63,7 +59,10 @@ func TestEncoderGradientAgreesWithCentralDifferences(t *testing.T) {
 				weights[k] = float32(v)
 			}
 			if err := engine.With(engine.Go, func(b *engine.Backend) error {
-				trainer := newTrainer(b, task, rand.New(rand.NewPCG(1, 1)))
+				trainer, err := newTrainer(b, task, rand.New(rand.NewPCG(1, 1)))
+				if err != nil {
+					return err
+				}
 				defer trainer.free()
 				l, err := trainer.step(t.Context(), 0)
 				if l.Topo == 0 {
@@ -94,28 +93,41 @@ func widen(values []float32) (wide []float64) {
 }
 
 func TestAdamFollowsItsDefinition(t *testing.T) {
-	const rate, decay, steps = 0.1, 0.05, 20
-	line := &Stack{Layers: []Layer{{In: 1, Weights: []float32{2}, Bias: []float32{0}}}}
-	task := &Task{
-		Stacks: []*Stack{line}, X: NewMatrix(2, 1), Arms: [2][]int{{0}, {1}},
-		Encode: func(b *Batch) *graph.Node { return b.X },
-		Loss: func(b *Batch, _ *graph.Node) (_, _ *graph.Node) {
-			l := graph.ReduceAllSum(graph.Square(b.Weights(line, 0)))
-			return l, l
-		},
-		Schedule: Schedule{Steps: steps, Batch: 2, Rate: rate, Decay: decay},
-	}
-	if err := Train(t.Context(), engine.Go, task, rand.New(rand.NewPCG(1, 1)), func(Losses) {}); err != nil {
-		t.Fatal(err)
-	}
-	w, m, v := 2.0, 0.0, 0.0
-	for step := 1.0; step <= steps; step++ {
-		g := 2*w + decay*w
-		m, v = 0.9*m+0.1*g, 0.999*v+0.001*g*g
-		w -= rate * m / (1 - math.Pow(0.9, step)) / (math.Sqrt(v/(1-math.Pow(0.999, step))) + 1e-8)
-	}
-	if got := float64(line.Layers[0].Weights[0]); math.Abs(got-w) > 1e-5 {
-		t.Errorf("got %v, want %v", got, w)
+	const rate, decay, steps = 0.1, 0.5, 20
+	for _, s := range []Schedule{{}, {Decoupled: true, Cosine: true}, {Average: true}} {
+		s.Steps, s.Batch, s.Rate, s.Decay = steps, 2, rate, decay
+		line := &Stack{Layers: []Layer{{In: 1, Weights: []float32{2}, Bias: []float32{0}}}}
+		task := &Task{
+			Stacks: []*Stack{line}, X: NewMatrix(2, 1), Arms: [2][]int{{0}, {1}}, Schedule: s,
+			Loss: func(b *Batch, _ Encoded) (_, _ *graph.Node) {
+				l := graph.ReduceAllSum(graph.Square(graph.AddScalar(b.Weights(line, 0), -1)))
+				return l, l
+			},
+		}
+		if err := Train(t.Context(), engine.Go, task, rand.New(rand.NewPCG(1, 1)), func(Losses) {}); err != nil {
+			t.Fatal(err)
+		}
+		w, m, v, average := 2.0, 0.0, 0.0, 2.0
+		for step := 1.0; step <= steps; step++ {
+			g, r := 2*(w-1), rate
+			if s.Cosine {
+				r *= (1 + math.Cos(math.Pi*(step-1)/steps)) / 2
+			}
+			if s.Decoupled {
+				w -= r * decay * w
+			} else {
+				g += decay * w
+			}
+			m, v = 0.9*m+0.1*g, 0.999*v+0.001*g*g
+			w -= r * m / (1 - math.Pow(0.9, step)) / (math.Sqrt(v/(1-math.Pow(0.999, step))) + 1e-8)
+			average += (1 - (1+step)/(10+step)) * (w - average)
+		}
+		if s.Average {
+			w = average
+		}
+		if got := float64(line.Layers[0].Weights[0]); math.Abs(got-w) > 1e-5 {
+			t.Errorf("%+v: got %v, want %v", s, got, w)
+		}
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/tatee-go/tatee/topo/internal/vec"
 )
 
@@ -55,6 +57,14 @@ func (s *Solver) Solve(supply, demand []float64, costRow func(dst []float64, sou
 		s.via[i] = unreached
 	}
 	dust := total * 1e-13 // what rounding leaves behind
+	// Any starting prices will do. Each sink's mean cost evens out how popular
+	// the sinks are, which makes the paths several times shorter.
+	for source, mass := range supply {
+		if mass > 0 {
+			costRow(s.costs, source)
+			floats.AddScaled(s.SinkPrice, mass/total, s.costs)
+		}
+	}
 	for source, left := range supply {
 		for left > dust {
 			sink := s.nearestRoom(source, dust, costRow)
@@ -65,6 +75,12 @@ func (s *Solver) Solve(supply, demand []float64, costRow func(dst []float64, sou
 			for _, i := range s.reached {
 				s.via[i] = unreached
 			}
+		}
+	}
+	for source, mass := range supply {
+		if mass <= dust { // it shipped nothing, but still needs a price
+			costRow(s.costs, source)
+			s.SourcePrice[source] = floats.Min(floats.SubTo(s.costs, s.costs, s.SinkPrice))
 		}
 	}
 }

@@ -1,0 +1,121 @@
+package formula
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/blas/blas32"
+
+	"github.com/tatee-go/tatee/tatee/internal/nets"
+)
+
+var errMalformed = errors.New("the parts of the predictor do not fit together")
+
+// Width returns the number of outputs for rows of the given number of inputs.
+// If it returns no error, Apply is safe on such rows.
+func (f *Formula) Width(in int) (int, error) {
+	if f == nil {
+		return 0, errMalformed
+	}
+	widths := make([]int, len(f.Args))
+	total := 0
+	for k, arg := range f.Args {
+		width, err := arg.Width(in)
+		if err != nil {
+			return 0, err
+		}
+		if widths[k], total = width, total+width; f.Op == opChain {
+			in = width
+		}
+	}
+	switch {
+	case f.Op == opNet:
+		if err := f.Stack.Check(in); err != nil {
+			return 0, err
+		}
+		return f.Stack.Width(in), nil
+	case f.Op == opChain:
+		return in, nil
+	case f.Op == opJoin && total > 0, (f.Op == opLogistic || f.Op == opRepresentation) && len(widths) == 1:
+		return total, nil
+	case f.Op == opConstant && len(f.Values) > 0:
+		return len(f.Values), nil
+	case f.Op == opPick && f.Column >= 0 && f.Column < in:
+		return 1, nil
+	case len(widths) == 0 || slices.Min(widths) != slices.Max(widths):
+	case f.Op == opSum && len(f.Values) == len(widths), f.Op == opProduct && len(widths) == 2:
+		return widths[0], nil
+	}
+	return 0, errMalformed
+}
+
+// Apply returns the outputs for each row of x, which may share memory with x.
+func (f *Formula) Apply(x nets.Matrix) (nets.Matrix, error) {
+	parts := make([]nets.Matrix, len(f.Args))
+	for k, arg := range f.Args {
+		var err error
+		if parts[k], err = arg.Apply(x); err != nil {
+			return nets.Matrix{}, err
+		}
+		if f.Op == opChain || f.Op == opRepresentation {
+			x = parts[k]
+		}
+	}
+	switch f.Op {
+	case opNet:
+		return f.Stack.Apply(x)
+	case opJoin:
+		return join(parts), nil
+	case opConstant:
+		return nets.Matrix{Data: slices.Repeat(f.Values, x.Rows), Rows: x.Rows, Cols: len(f.Values)}, nil
+	case opPick:
+		return generate(x.Rows, 1, func(i int) float32 { return x.Row(i)[f.Column] }), nil
+	case opLogistic:
+		return generate(x.Rows, parts[0].Cols, func(k int) float32 { return float32(1 / (1 + math.Exp(-float64(parts[0].Data[k])))) }), nil
+	case opProduct:
+		return generate(x.Rows, parts[0].Cols, func(k int) float32 { return parts[0].Data[k] * parts[1].Data[k] }), nil
+	case opSum:
+		x = nets.NewMatrix(x.Rows, parts[0].Cols)
+		for k, part := range parts {
+			blas32.Implementation().Saxpy(len(x.Data), f.Values[k], part.Data, 1, x.Data, 1)
+		}
+	}
+	return x, nil
+}
+
+// Rows applies f to the given rows of x, a block at a time.
+func (f *Formula) Rows(x nets.Matrix, rows []int) (nets.Matrix, error) {
+	out := nets.Matrix{Rows: len(rows)}
+	for block := range slices.Chunk(rows, 2048) {
+		y, err := f.Apply(x.Select(block))
+		if err != nil {
+			return nets.Matrix{}, err
+		}
+		out.Data, out.Cols = append(slices.Grow(out.Data, out.Rows*y.Cols-len(out.Data)), y.Data...), y.Cols
+	}
+	return out, nil
+}
+
+func generate(rows, cols int, entry func(k int) float32) nets.Matrix {
+	out := nets.NewMatrix(rows, cols)
+	for k := range out.Data {
+		out.Data[k] = entry(k)
+	}
+	return out
+}
+
+func join(parts []nets.Matrix) nets.Matrix {
+	cols := 0
+	for _, part := range parts {
+		cols += part.Cols
+	}
+	out := nets.NewMatrix(parts[0].Rows, cols)
+	for i := range out.Rows {
+		row := out.Row(i)
+		for _, part := range parts {
+			row = row[copy(row, part.Row(i)):]
+		}
+	}
+	return out
+}

@@ -1,0 +1,40 @@
+package learn
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/gomlx/gomlx/core/graph"
+
+	"github.com/tatee-go/tatee/tatee/internal/formula"
+	"github.com/tatee-go/tatee/tatee/internal/nets"
+)
+
+// DragonNet is TARNet with a linear propensity head on the representation, and
+// targeted regularisation (Shi, Blei and Veitch, 2019). Both have weight 1.
+type DragonNet struct{ Recipe }
+
+// Fit implements Estimator.
+func (m DragonNet) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, error) {
+	m.Pooled = true
+	return run.one(ctx, "training", netJob(m.schedule(d.size()), func(rng *rand.Rand) (*nets.Task, *formula.Formula) {
+		n := Representation{Recipe: m.Recipe}.newNetwork(rng, d)
+		propensity := nets.NewStack(rng, nets.Linear, nets.Linear, n.encoder.Width(d.X.Cols), 1)
+		epsilon := &nets.Stack{Layers: []nets.Layer{{In: 1, Weights: []float32{0}, Bias: []float32{0}}}}
+		task := n.task()
+		task.Stacks = append(task.Stacks, propensity, epsilon)
+		task.Loss = func(b *nets.Batch, e nets.Encoded) (objective, mean *graph.Node) {
+			y, treated := b.Columns[outcomeColumn], b.Columns[treatedColumn]
+			q, logit := n.factual(b, e.Z), b.Apply(propensity, e.Z)
+			mean = graph.ReduceAllMean(rowLoss(q, y, d.Binary))
+			if d.Binary {
+				q = graph.Logistic(q)
+			}
+			g := graph.DivScalar(graph.AddScalar(graph.Logistic(logit), 0.01), 1.02)
+			clever := graph.Sub(graph.Div(treated, g), graph.Div(graph.OneMinus(treated), graph.OneMinus(g)))
+			targeted := graph.ReduceAllMean(graph.Square(graph.Sub(y, graph.Add(q, graph.Mul(clever, b.Weights(epsilon, 0))))))
+			return graph.Add(m.objective(b, graph.Add(mean, targeted), d, n.encoder), crossEntropy(logit, treated)), mean
+		}
+		return task, n.formula()
+	}))
+}

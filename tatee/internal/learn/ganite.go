@@ -1,0 +1,123 @@
+package learn
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/gomlx/gomlx/core/graph"
+
+	"github.com/tatee-go/tatee/tatee/internal/formula"
+	"github.com/tatee-go/tatee/tatee/internal/nets"
+)
+
+// GANITE is two adversarial games (Yoon, Jordon and van der Schaar, 2018). In the
+// first, a generator fills in each row's missing outcome so that a critic cannot
+// tell which was observed. In the second, a generator of both outcomes from the
+// covariates alone learns from those completed rows. Players move at the same time.
+type GANITE struct{ Recipe }
+
+const (
+	ganNoise = 2 // columns of noise for each generator
+	ganDraws = 8 // of noise, averaged in a prediction
+	// The supervised loss weighs this many times the adversarial one.
+	ganSupervision = 10
+)
+
+// generator is an encoder with a head for each arm.
+type generator struct {
+	encoder *nets.Stack
+	heads   [2]*nets.Stack
+}
+
+func (m GANITE) newGenerator(rng *rand.Rand, inputs int) generator {
+	encoder := m.newEncoder(rng, inputs+ganNoise)
+	width := encoder.Width(inputs)
+	return generator{encoder, [2]*nets.Stack{m.newHead(rng, width, 1), m.newHead(rng, width, 1)}}
+}
+
+// task returns a game between g and a new critic, which sees a row and two outcomes.
+func (m GANITE) task(rng *rand.Rand, d Data, g generator) (task *nets.Task, critic *nets.Stack) {
+	critic = nets.NewStack(rng, m.Activation, nets.Linear, slices.Concat([]int{d.X.Cols + 2}, m.Encoder, []int{1})...)
+	return &nets.Task{
+		Stacks: []*nets.Stack{g.encoder, g.heads[0], g.heads[1], critic},
+		X:      d.X, Columns: [][]float32{d.Y, d.Treated}, Arms: d.Arms, Noise: ganNoise,
+	}, critic
+}
+
+// outcomes builds both outputs, as log-odds for a binary outcome.
+func (g generator) outcomes(b *nets.Batch, frozen bool, inputs ...*graph.Node) *graph.Node {
+	first, rest := b.Fixed, b.Apply
+	if frozen {
+		first, rest = b.Frozen, b.Frozen
+	}
+	z := first(g.encoder, beside(inputs...))
+	return beside(rest(g.heads[0], z), rest(g.heads[1], z))
+}
+
+func (d Data) linkNode(x *graph.Node) *graph.Node {
+	if d.Binary {
+		return graph.Logistic(x)
+	}
+	return x
+}
+
+// complete builds the first generator's outputs, and both outcomes with the observed one in its place.
+func (g generator) complete(b *nets.Batch, d Data, frozen bool, noise *graph.Node) (raw, both *graph.Node) {
+	y, treated := b.Columns[outcomeColumn], b.Columns[treatedColumn]
+	raw = g.outcomes(b, frozen, b.X, treated, y, noise)
+	made := d.linkNode(raw)
+	return raw, beside(choose(treated, y, column(made, 0)), choose(treated, column(made, 1), y))
+}
+
+// Fit implements Estimator.
+func (m GANITE) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, error) {
+	schedule := m.schedule(d.size())
+	var filler generator
+	_, err := run.one(ctx, "counterfactuals", netJob(schedule, func(rng *rand.Rand) (*nets.Task, *formula.Formula) {
+		filler = m.newGenerator(rng, d.X.Cols+2)
+		task, critic := m.task(rng, d, filler)
+		task.Loss = func(b *nets.Batch, _ nets.Encoded) (objective, supervised *graph.Node) {
+			treated := b.Columns[treatedColumn]
+			raw, both := filler.complete(b, d, false, b.Noise)
+			supervised = graph.ReduceAllMean(rowLoss(choose(treated, column(raw, 0), column(raw, 1)), b.Columns[outcomeColumn], d.Binary))
+			seen := beside(b.X, both)
+			game := graph.Sub(crossEntropy(b.Fixed(critic, seen), treated), crossEntropy(b.Frozen(critic, seen), treated))
+			return graph.Add(game, graph.MulScalar(supervised, ganSupervision)), supervised
+		}
+		return task, nil
+	}))
+	if err != nil {
+		return nil, err
+	}
+	return run.one(ctx, "effects", netJob(schedule, func(rng *rand.Rand) (*nets.Task, *formula.Formula) {
+		g := m.newGenerator(rng, d.X.Cols)
+		task, critic := m.task(rng, d, g)
+		task.Noise = 2 * ganNoise
+		task.Loss = func(b *nets.Batch, _ nets.Encoded) (objective, supervised *graph.Node) {
+			noise := graph.Split(b.Noise, 1, 2)
+			_, completed := filler.complete(b, d, true, noise[0])
+			raw := g.outcomes(b, false, b.X, noise[1])
+			supervised = graph.ReduceAllMean(rowLoss(raw, completed, d.Binary))
+			made, yes := beside(b.X, d.linkNode(raw)), graph.OnesLike(b.Columns[0])
+			judged := graph.Add(crossEntropy(b.Fixed(critic, beside(b.X, completed)), yes), crossEntropy(b.Fixed(critic, made), graph.OneMinus(yes)))
+			game := graph.Add(judged, crossEntropy(b.Frozen(critic, made), yes))
+			return graph.Add(game, graph.MulScalar(supervised, ganSupervision)), supervised
+		}
+		return task, g.mean(rng, d)
+	}))
+}
+
+// mean averages the generator over fixed draws of its noise.
+func (g generator) mean(rng *rand.Rand, d Data) *formula.Formula {
+	draws := make([]*formula.Formula, ganDraws)
+	for k := range draws {
+		noise := make([]float32, ganNoise)
+		for j := range noise {
+			noise[j] = 2*rng.Float32() - 1
+		}
+		draws[k] = formula.Chain(formula.Join(formula.Chain(), formula.Constant(noise...)),
+			formula.Net(g.encoder), d.link(formula.Join(formula.Net(g.heads[0]), formula.Net(g.heads[1]))))
+	}
+	return formula.Mean(draws...)
+}

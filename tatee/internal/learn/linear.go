@@ -1,0 +1,156 @@
+package learn
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/tatee-go/tatee/tatee/internal/formula"
+	"github.com/tatee-go/tatee/tatee/internal/nets"
+)
+
+// Linear is the base learner that is ridge regression, or logistic regression
+// for a binary target.
+type Linear struct {
+	// Plain leaves the ridge penalty off a regression: ordinary least squares.
+	Plain bool
+}
+
+// design is the rows of a linear model: the centred inputs, then a 1.
+type design struct {
+	Data
+	rows   []int
+	centre []float32
+}
+
+func newDesign(d Data) design {
+	sums, rows := make([]float64, d.X.Cols), d.rows()
+	for _, i := range rows {
+		for j, v := range d.X.Row(i) {
+			sums[j] += float64(v)
+		}
+	}
+	centre := make([]float32, len(sums))
+	for j, sum := range sums {
+		centre[j] = float32(sum / float64(len(rows)))
+	}
+	return design{d, rows, centre}
+}
+
+// newton is the derivatives of half the squared error, or of the cross-entropy, at some coefficients.
+type newton struct {
+	loss     float64 // the sum of squared errors
+	gradient []float64
+	hessian  []float64
+}
+
+func (d design) derivatives(beta []float64) (n newton, err error) {
+	p := len(d.centre)
+	n.gradient = make([]float64, p+1)
+	row := make([]float64, p+1)
+	n.hessian, err = nets.Gram(len(d.rows), p+1, func(dst []float32, k int) {
+		for j, v := range d.X.Row(d.rows[k]) {
+			row[j] = float64(v - d.centre[j])
+		}
+		row[p] = 1
+		mean, y, root := floats.Dot(row, beta), float64(d.Y[d.rows[k]]), 1.0
+		if d.Binary {
+			mean = 1 / (1 + math.Exp(-mean))
+			root = math.Sqrt(max(mean*(1-mean), 1e-6))
+		}
+		n.loss += (mean - y) * (mean - y)
+		floats.AddScaled(n.gradient, mean-y, row)
+		for j, v := range row {
+			dst[j] = float32(root * v)
+		}
+	})
+	return n, err
+}
+
+// step returns where a Newton step from beta leads, with a ridge on all but the intercept.
+func (n newton) step(beta []float64, ridge float64) ([]float64, error) {
+	size := len(beta)
+	hessian, gradient := mat.NewSymDense(size, append([]float64(nil), n.hessian...)), mat.NewVecDense(size, nil)
+	for j := range size {
+		if j == size-1 {
+			ridge = 0
+		}
+		// The small excess outweighs float32 rounding when columns are collinear.
+		hessian.SetSym(j, j, hessian.At(j, j)*(1+1e-5)+ridge+1e-12)
+		gradient.SetVec(j, n.gradient[j]+ridge*beta[j])
+	}
+	var cholesky mat.Cholesky
+	if !cholesky.Factorize(hessian) {
+		return nil, errors.New("the linear model cannot be solved: its covariates are too extreme or too nearly collinear")
+	}
+	var move mat.VecDense
+	_ = cholesky.SolveVecTo(&move, gradient) // it only warns of a large condition number
+	return floats.SubTo(make([]float64, size), beta, move.RawVector().Data), nil
+}
+
+func (m Linear) job(d Data) job {
+	return job{1, func(ctx context.Context, w worker) (*formula.Formula, error) {
+		x, solve := newDesign(d), m.regress
+		if d.Binary {
+			solve = classify
+		}
+		beta, err := solve(ctx, x)
+		if err != nil {
+			return nil, err
+		}
+		w.report(nets.Losses{})
+		weights, bias := make([]float32, d.X.Cols), beta[d.X.Cols]
+		for j := range weights {
+			weights[j] = float32(beta[j])
+			bias -= beta[j] * float64(x.centre[j])
+		}
+		return d.link(formula.Affine([]float32{float32(bias)}, weights...)), nil
+	}}
+}
+
+// regress sets the ridge by empirical Bayes: a first fit says what share of the
+// variance the inputs explain, and the prior spreads that evenly over them.
+func (m Linear) regress(_ context.Context, d design) ([]float64, error) {
+	zero := make([]float64, d.X.Cols+1)
+	at, err := d.derivatives(zero)
+	if err != nil {
+		return nil, err
+	}
+	if m.Plain {
+		return at.step(zero, 0)
+	}
+	beta, err := at.step(zero, 1)
+	if err != nil {
+		return nil, err
+	}
+	n, p := float64(d.size()), float64(d.X.Cols)
+	total, left := at.loss-n*math.Pow(d.meanOutcome(), 2), at.loss+floats.Dot(at.gradient, beta)
+	unexplained := 0.5
+	if n > p+10 && total > 0 {
+		unexplained = min(max(left/(n-p-1)/(total/(n-1)), 1e-4), 0.99)
+	}
+	return at.step(zero, p*unexplained/(1-unexplained))
+}
+
+// classify runs Newton's method, under a prior that gives the log-odds a standard deviation of about 2.
+func classify(ctx context.Context, d design) ([]float64, error) {
+	beta := make([]float64, d.X.Cols+1)
+	for range 25 {
+		at, err := d.derivatives(beta)
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		next, err := at.step(beta, max(1, float64(d.X.Cols)/4))
+		if err != nil {
+			return nil, err
+		}
+		if floats.Distance(next, beta, math.Inf(1)) < 1e-2 {
+			return next, nil
+		}
+		beta = next
+	}
+	return beta, nil
+}

@@ -1,0 +1,89 @@
+package learn
+
+import (
+	"context"
+
+	"github.com/tatee-go/tatee/tatee/internal/formula"
+	"github.com/tatee-go/tatee/tatee/internal/nets"
+)
+
+// The meta-learners of Künzel, Sekhon, Bickel and Yu (2019), over any base learner.
+
+// SLearner fits one model of the outcome, with the treatment as one more input.
+type SLearner struct {
+	Base Base
+	// Interactions adds the product of the treatment and each covariate. Without
+	// them a linear model's effect is one constant.
+	Interactions bool
+}
+
+// Fit implements Estimator.
+func (m SLearner) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, error) {
+	inputs := func(arm float32) *formula.Formula {
+		// The treatment is spread wide, so that a penalty on its weight barely shrinks the average effect.
+		parts := []*formula.Formula{formula.Chain(), formula.Constant(4*arm - 2)}
+		if m.Interactions {
+			parts = append(parts, formula.Sum([]float32{arm - 0.5}, formula.Chain()))
+			parts[1] = formula.Constant(100*arm - 50)
+		}
+		return formula.Join(parts...)
+	}
+	arms := []fold{{d, d.Arms[0]}, {d, d.Arms[1]}}
+	x, err := outOfFold(arms, []*formula.Formula{inputs(0), inputs(1)})
+	if err != nil {
+		return nil, err
+	}
+	d.X = x
+	f, err := run.one(ctx, "training", m.Base.job(d))
+	return underEachArm(func(arm float32) *formula.Formula { return formula.Chain(inputs(arm), f) }), err
+}
+
+// TLearner fits a model of the outcome in each arm.
+type TLearner struct{ Base Base }
+
+// Fit implements Estimator.
+func (m TLearner) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, error) {
+	fitted, err := run.do(ctx, "outcomes", m.Base.job(d.arm(0)), m.Base.job(d.arm(1)))
+	return formula.Join(fitted...), err
+}
+
+// XLearner imputes each row's effect from a T-learner, fits those in each arm,
+// and blends the two by the propensity.
+type XLearner struct{ Base Base }
+
+// Fit implements Estimator.
+func (m XLearner) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, error) {
+	outcomes, err := TLearner(m).Fit(ctx, run, d)
+	if err != nil {
+		return nil, err
+	}
+	mu, err := d.evaluate(outcomes)
+	if err != nil {
+		return nil, err
+	}
+	imputed := d.target(imputeEffects(d, mu), false)
+	fitted, err := run.do(ctx, "effects", m.Base.job(imputed.arm(0)), m.Base.job(imputed.arm(1)), m.Base.job(d.assignment()))
+	// The effect is τ1 + π (τ0 - τ1).
+	gap := formula.Sum([]float32{1, -1}, formula.Pick(0), formula.Pick(1))
+	effect := formula.Chain(formula.Join(fitted...), formula.Sum([]float32{1, 1}, formula.Pick(1), formula.Product(formula.Pick(2), gap)))
+	return withEffect(outcomes, effect, d.treatedShare()), err
+}
+
+func imputeEffects(d Data, mu nets.Matrix) []float32 {
+	effects := make([]float32, len(d.Y))
+	for i, y := range d.Y {
+		if effects[i] = mu.Row(i)[1] - y; d.Treated[i] == 1 {
+			effects[i] = y - mu.Row(i)[0]
+		}
+	}
+	return effects
+}
+
+// withEffect moves two outcomes apart or together until they differ by effect. It
+// keeps their mean at the treated share p, so the better-known outcome moves less.
+func withEffect(outcomes, effect *formula.Formula, p float32) *formula.Formula {
+	return formula.Chain(formula.Join(outcomes, effect), formula.Affine([]float32{0, 0},
+		1-p, 1-p,
+		p, p,
+		-p, 1-p))
+}

@@ -1,0 +1,69 @@
+package tatee
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/table"
+	"github.com/tatee-go/tatee/topo"
+)
+
+// Representations returns the learned representation of the control rows and of
+// the treated rows of data, which needs the treatment column.
+func (m *Model) Representations(data *table.Table) (control, treated topo.Cloud, err error) {
+	bound, err := m.bind(data)
+	if err != nil {
+		return control, treated, err
+	}
+	encoder := m.contents.Predictor.FindRepresentation()
+	if encoder == nil {
+		return control, treated, fmt.Errorf("the method %s learns no representation", m.contents.Summary.Method)
+	}
+	arms, err := m.contents.Schema.Arms.Assign(data)
+	if err != nil {
+		return control, treated, err
+	}
+	for arm, cloud := range []*topo.Cloud{&control, &treated} {
+		var rows []int
+		for i, a := range arms {
+			if int(a) == arm {
+				rows = append(rows, i)
+			}
+		}
+		z, err := encoder.Apply(bound.Encode(rows))
+		if err != nil {
+			return topo.Cloud{}, topo.Cloud{}, err
+		}
+		*cloud = topo.Cloud{Data: make([]float64, len(z.Data)), Dim: z.Cols}
+		for k, v := range z.Data {
+			cloud.Data[k] = float64(v)
+		}
+	}
+	return control, treated, nil
+}
+
+// Invert returns the covariates that have the representation z, for a model
+// fitted with [Settings.Flow]. A value that the model clamps or fills in comes
+// back as the model saw it, and a label in lower case.
+func (m *Model) Invert(z topo.Cloud) (*table.Table, error) {
+	if m == nil || m.contents.Predictor == nil {
+		return nil, errNoModel
+	}
+	encoder, covariates := m.contents.Predictor.FindRepresentation(), m.contents.Schema.Covariates
+	if encoder == nil || encoder.Args[0].Stack == nil || !encoder.Args[0].Stack.Flow {
+		return nil, errors.New("the model's representation is not invertible; fit it with Flow set")
+	}
+	if z.Dim != covariates.Width() || len(z.Data) != z.Len()*z.Dim {
+		return nil, fmt.Errorf("the representation has %d coordinates, and %d values of dimension %d were given", covariates.Width(), len(z.Data), z.Dim)
+	}
+	points := nets.NewMatrix(z.Len(), z.Dim)
+	for k, v := range z.Data {
+		points.Data[k] = float32(v)
+	}
+	x, err := encoder.Args[0].Stack.Invert(points)
+	if err != nil {
+		return nil, err
+	}
+	return covariates.Decode(x)
+}

@@ -1,0 +1,65 @@
+package tatee
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/tatee-go/tatee/tatee/internal/learn"
+	"github.com/tatee-go/tatee/topo/loss"
+)
+
+// Limits on settings, past which memory would run out.
+const (
+	// MaxBatch is the most rows in a batch.
+	MaxBatch = 4096
+	// MaxLayerWidth is the most units in a layer.
+	MaxLayerWidth = 4096
+)
+
+// override puts the settings that are given into r.
+func (s Settings) override(r *learn.Recipe) error {
+	var problems []error
+	weight := func(name string, dst, given *float64) {
+		if given == nil {
+			return
+		}
+		if *dst = *given; !(*given >= 0 && *given < math.Inf(1)) {
+			problems = append(problems, fmt.Errorf("%s is %v; it must be finite and not negative", name, *given))
+		}
+	}
+	weight("rate", &r.Rate, new(cmp.Or(s.Rate, r.Rate)))
+	weight("balance", &r.Penalty.Balance, s.Balance)
+	weight("topo", &r.Penalty.Topo, s.Topo)
+	if weight("decay", &r.Decay, s.Decay); s.Decay != nil {
+		r.Prior = 0
+	}
+	weight("sparsity", &r.Sparsity, s.Sparsity)
+	within := func(name string, given, least, most int) {
+		if given < least || given > most {
+			problems = append(problems, fmt.Errorf("%s is %d; it must be from %d to %d", name, given, least, most))
+		}
+	}
+	if s.Epochs != 0 {
+		r.Epochs, r.LeastSteps = s.Epochs, 0
+		within("epochs", s.Epochs, 1, 1e7)
+	}
+	r.Batch = cmp.Or(s.Batch, r.Batch)
+	within("batch", r.Batch, 4, MaxBatch)
+	if len(s.Encoder) > 0 {
+		r.Encoder = slices.Clone(s.Encoder)
+	}
+	if len(s.Head) > 0 {
+		r.Head = slices.Clone(s.Head)
+	}
+	for _, width := range slices.Concat(s.Encoder, s.Head) {
+		within("a layer's width", width, 1, MaxLayerWidth)
+	}
+	r.Flow = s.Flow
+	within("flow", s.Flow, 0, 50)
+	r.Penalty.Form, r.Penalty.Distance = s.TopoForm, cmp.Or(s.Distance, r.Penalty.Distance)
+	_, err := loss.New(loss.Settings{Form: s.TopoForm, Distance: s.Distance})
+	return errors.Join(append(problems, err)...)
+}
