@@ -64,6 +64,9 @@ func BenchmarkRead(b *testing.B) {
 			for b.Loop() {
 				_, err := table.Read(path)
 				check(b, err)
+				if size[0] > 1000 { // So that the peak is that of one table.
+					runtime.GC()
+				}
 			}
 			reportHeap(b)
 		})

@@ -77,8 +77,9 @@ func (c Column) Name() string { return c.name }
 // Len returns the number of rows.
 func (c Column) Len() int { return len(c.numbers) }
 
-// Where says where a row, counted from 0, came from: "line 17" of a file, or
-// "row 3" of a Go slice. Both count from 1, and both survive [Table.Select].
+// Where says where a row, counted from 0, came from: "line 17" of a text file
+// or a sheet, or "row 3" of a Parquet file or a Go slice. Both count from 1, and
+// both survive [Table.Select].
 func (c Column) Where(row int) string { return c.origin.where(row) }
 
 // Kind returns the kind of the cells. A column with no values is [Numeric].

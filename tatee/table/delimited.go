@@ -21,7 +21,7 @@ const sampleBytes = 64 << 10
 
 // delimited is the source for CSV, TSV and their kin, gzipped or not.
 type delimited struct {
-	*os.File
+	file    *os.File
 	text    *bufio.Reader
 	records *csv.Reader // It has no buffer but text, so the two can take turns.
 
@@ -32,7 +32,7 @@ type delimited struct {
 }
 
 func openDelimited(file *os.File) (*delimited, error) {
-	raw := bufio.NewReaderSize(file, sampleBytes)
+	raw := bufio.NewReaderSize(file, 16<<10)
 	var stream io.Reader = raw
 	if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
 		unzipped, err := gzip.NewReader(raw)
@@ -52,7 +52,7 @@ func openDelimited(file *os.File) (*delimited, error) {
 	if ends, odd := oddLineEnds(text, sample); odd {
 		sample, text = ends.replace(sample), bufio.NewReaderSize(ends, sampleBytes)
 	}
-	return &delimited{File: file, text: text, records: sniffDialect(sample).reader(text)}, nil
+	return &delimited{file: file, text: text, records: sniffDialect(sample).reader(text)}, nil
 }
 
 func (d *delimited) next() (record, error) {
@@ -100,11 +100,11 @@ func (d *delimited) settle(rows []record) notation {
 }
 
 func (d *delimited) progress() float64 {
-	info, err := d.Stat()
+	info, err := d.file.Stat()
 	if err != nil || info.Size() == 0 {
 		return 0
 	}
-	offset, err := d.Seek(0, io.SeekCurrent)
+	offset, err := d.file.Seek(0, io.SeekCurrent)
 	if err != nil {
 		return 0
 	}

@@ -103,3 +103,30 @@ func wantError(t *testing.T, err error, parts ...string) {
 		}
 	}
 }
+
+// wantSame checks that got has the names, kinds and cells of a CSV file.
+func wantSame(t *testing.T, got *table.Table, csv string) {
+	t.Helper()
+	want := read(t, csv)
+	wantNames(t, got, want.Names()...)
+	for _, w := range want.Columns() {
+		c := column(t, got, w.Name())
+		wantCells(t, c, cells(w)...)
+		if c.Kind() != w.Kind() {
+			t.Errorf("column %q is %v, want %v", c.Name(), c.Kind(), w.Kind())
+		}
+	}
+}
+
+// scanned returns the cells of a column, as Scan gives them.
+func scanned(t *testing.T, path string, rows int, name string) (all []string) {
+	t.Helper()
+	for chunk, err := range table.Scan(path, rows) {
+		check(t, err)
+		if chunk.Rows() > rows {
+			t.Fatalf("a chunk of %d has %d rows", rows, chunk.Rows())
+		}
+		all = append(all, cells(column(t, chunk, name))...)
+	}
+	return all
+}

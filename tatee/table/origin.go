@@ -5,8 +5,9 @@ import "strconv"
 // origin remembers where each row came from, for error messages. A nil origin
 // stands for Go slices in their first order.
 type origin struct {
-	path   string // Empty for Go slices.
-	places []int  // For each row, its line of the file or its place in the slice, from 1.
+	path    string // Empty for Go slices.
+	unlined bool   // The file has rows but no lines.
+	places  []int  // For each row, its line of the file or its place in the slice, from 1.
 }
 
 func (o *origin) place(row int) int {
@@ -24,7 +25,7 @@ func (o *origin) file() string {
 }
 
 func (o *origin) where(row int) string {
-	if o.file() == "" {
+	if o.file() == "" || o.unlined {
 		return "row " + strconv.Itoa(o.place(row))
 	}
 	return "line " + strconv.Itoa(o.place(row))
@@ -35,5 +36,5 @@ func (o *origin) selected(rows []int) *origin {
 	for i, row := range rows {
 		places[i] = o.place(row)
 	}
-	return &origin{path: o.file(), places: places}
+	return &origin{path: o.file(), unlined: o != nil && o.unlined, places: places}
 }

@@ -6,8 +6,10 @@ import (
 	"math"
 )
 
-// Read reads a table with a header from a file of comma-, tab-, semicolon- or
-// bar-separated text, which may be gzipped.
+// Read reads a table with a header from a Parquet file, an xlsx workbook, or a
+// file of comma-, tab-, semicolon- or bar-separated text, which may be gzipped.
+// If several sheets of a workbook have data, the path must name one, as in
+// "book.xlsx#Trial".
 func Read(path string) (*Table, error) {
 	r, err := open(path, requiredHeader)
 	if err != nil {
@@ -18,8 +20,9 @@ func Read(path string) (*Table, error) {
 }
 
 // Scan reads a file by the rules of [Read], in tables of at most the given
-// number of rows, so that memory does not grow with the file. A file with only
-// a header yields one empty table. An error ends the sequence.
+// number of rows, so that memory does not grow with the file, unless it is a
+// workbook. A file with only a header yields one empty table. An error ends the
+// sequence.
 //
 // Cells have the same values and labels as from Read, but [Column.Kind] and
 // the codes of [Column.Levels] describe each chunk alone.
@@ -48,9 +51,10 @@ func Scan(path string, rows int) iter.Seq2[*Table, error] {
 	}
 }
 
-// ReadMatrix reads a file of numbers, with or without a header, and returns
-// them row by row. The first row is a header if it has words and no numbers.
-// Missing cells are NaN and infinite ones are kept; any other word is an error.
+// ReadMatrix reads a file of numbers, in any format that [Read] takes, and
+// returns them row by row. The first row is a header if it has words and no
+// numbers. Missing cells are NaN and infinite ones are kept; any other word is
+// an error.
 func ReadMatrix(path string) (values []float64, columns int, err error) {
 	r, err := open(path, optionalHeader)
 	if err != nil {

@@ -89,7 +89,8 @@ func TestRefusedFiles(t *testing.T) {
 		"empty":            {" \n,,\n", "empty"},
 		"no header":        {"1,2\n3,4\n", "line 1 holds numbers"},
 		"Latin-1":          {strings.Replace(clean, "ü", "\xfc", 1), `line 3: "Z\xfcrich" is not UTF-8`},
-		"binary":           {"PK\x03\x04\x00\x00", "not UTF-8 text"},
+		"binary":           {"\x89PNG\x00\x00", "not UTF-8 text"},
+		"xls":              {"\xd0\xcf\x11\xe0\xa1\xb1", "save it as xlsx"},
 		"cut gzip":         {zipped[:len(zipped)-12], "cut short"},
 		"gzip cut late":    {long[:len(long)-12], "cut short"},
 		"short row":        {clean + "drug,3\n", "line 5 has 2 of the 3 cells"},
@@ -118,6 +119,7 @@ func TestOrdinaryRowsAreKept(t *testing.T) {
 	wantCells(t, column(t, read(t, "city\nNew York\nSan José\n"), "city"), "New York", "San José")
 	wantFloats(t, column(t, read(t, "a,b,c\n1,,\n2,,\n3,4,5\n"), "c"), nan, nan, 5)
 	wantNames(t, read(t, "Sales\nid,2019,2020\n1,2,3\n"), "id", "2019", "2020")
+	wantNames(t, read(t, "PAR1,PAR2\n1,2\n"), "PAR1", "PAR2")
 	wantNames(t, read(t, "#,name\n1,a\n2,b\n"), "#", "name")
 	wantNames(t, read(t, "# of visits,y\n1,2\n3,4\n"), "# of visits", "y")
 	wantNames(t, read(t, "a,,b\n1,2,3\n"), "a", "column 2", "b")

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"runtime"
 	"slices"
 )
@@ -32,24 +31,6 @@ type reader struct {
 	totals       int // Data rows that start with a word such as "Total".
 	trailingLine int // The line of the latest row, if it is the only such row.
 }
-
-func open(path string, rule headerRule) (*reader, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	r := &reader{path: path}
-	if r.source, err = openDelimited(file); err == nil {
-		err = r.readHead(rule)
-	}
-	if err != nil {
-		_ = file.Close() // Nothing was written.
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return r, nil
-}
-
-func (r *reader) close() { _ = r.source.Close() }
 
 func (r *reader) readHead(rule headerRule) error {
 	var head []record
@@ -118,7 +99,7 @@ func (r *reader) read(limit int) (*Table, error) {
 		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return nil, fmt.Errorf("%s: %w", r.path, err)
+			return nil, err
 		}
 		if n == cap(from.places) {
 			room := min(limit, r.room(n))

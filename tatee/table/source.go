@@ -1,9 +1,6 @@
 package table
 
-import (
-	"io"
-	"math"
-)
+import "math"
 
 // record is one row of a file as text, before any row is known to be the header.
 type record struct {
@@ -12,7 +9,7 @@ type record struct {
 	line    int       // Counted from 1.
 }
 
-// source is an open file of one format.
+// source is a file whose header and cells must be found in rows of text.
 type source interface {
 	// next returns the next record that is not blank, or io.EOF. The following
 	// call may overwrite its slices and, after settle, the text of its cells.
@@ -21,7 +18,6 @@ type source interface {
 	settle(rows []record) notation
 	// progress returns the share of the file read so far, or 0 if unknown.
 	progress() float64
-	io.Closer
 }
 
 // extent returns the number of cells up to the last one that is not empty.

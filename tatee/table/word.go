@@ -22,6 +22,7 @@ const (
 	spelledNumber             // A number whose spelling matters, such as a long identifier.
 	ambiguousNumber           // 1,234, where nothing in the file says which it is.
 	decoratedNumber           // A number with a sign of its unit: 12%, $5.
+	nestedValue               // A list, map or struct, which is not read.
 )
 
 // readable reports whether the word can stand in a column of numbers.
@@ -37,6 +38,8 @@ func (w word) problem() string {
 	case decoratedNumber:
 		return fmt.Sprintf("%q is not a plain number; save the column without per cent signs, "+
 			"currency signs or brackets", w.text)
+	case nestedValue:
+		return "it is nested (a list, map or struct); flatten the column or leave it out"
 	default:
 		return fmt.Sprintf("%.60q is not a number", w.text)
 	}
