@@ -24,6 +24,34 @@ func BenchmarkPaperStep(b *testing.B) {
 	}
 }
 
+// BenchmarkMethods times a default fit of each method on one thread.
+func BenchmarkMethods(b *testing.B) {
+	for _, set := range []struct {
+		name string
+		load func() (*datasets.Data, error)
+	}{
+		{"ihdp", func() (*datasets.Data, error) { return datasets.IHDP(b.Context(), 1) }},
+		{"acic2016", func() (*datasets.Data, error) { return datasets.ACIC2016Causallib(b.Context(), 1) }},
+		{"hcmnist", func() (*datasets.Data, error) {
+			train, _, err := datasets.HCMNIST(b.Context(), 1)
+			return train, err
+		}},
+	} {
+		b.Run(set.name, func(b *testing.B) {
+			data, err := set.load()
+			datasetstest.Require(b, err)
+			for _, method := range tatee.Methods() {
+				b.Run(string(method), func(b *testing.B) {
+					cfg := config(method)
+					for cfg.Threads = 1; b.Loop(); {
+						fit(b, data.Table, cfg)
+					}
+				})
+			}
+		})
+	}
+}
+
 func BenchmarkModel(b *testing.B) {
 	for name, preset := range map[string]tatee.Preset{"default": "", "paper": tatee.Paper} {
 		cfg := brief(tatee.TATEE)

@@ -20,9 +20,14 @@ type Loss string
 const (
 	// DR estimates the effect, and is right if either nuisance model is.
 	DR = Loss(learn.DR)
-	// R and IVW estimate the effect, giving more weight where the arms overlap.
-	R   = Loss(learn.R)
+	// R estimates the effect, giving more weight where the arms overlap.
+	R = Loss(learn.R)
+	// IVW is DR with each row weighted by (A-π)², as the OR-learners paper has
+	// it, and is that of [ORIVW] under a preset. Despite the paper, an error in
+	// the outcome model biases it to first order wherever π is not 1/2.
 	IVW = Loss(learn.IVW)
+	// IVWFisher weighs by π(1-π) instead, which removes that bias. It is the default of [ORIVW].
+	IVWFisher = Loss(learn.IVWFisher)
 	// DR0K and DR0FS estimate the outcome without treatment, in Kennedy's form
 	// and in Foster and Syrgkanis's. The two have the same gradient.
 	DR0K  = Loss(learn.DR0K)
@@ -32,8 +37,8 @@ const (
 	DR1FS = Loss(learn.DR1FS)
 )
 
-// OrthogonalLosses returns every orthogonal loss.
-func OrthogonalLosses() []Loss { return []Loss{DR0K, DR0FS, DR1K, DR1FS, DR, R, IVW} }
+// OrthogonalLosses returns the seven losses of the OR-learners paper, then [IVWFisher].
+func OrthogonalLosses() []Loss { return []Loss{DR0K, DR0FS, DR1K, DR1FS, DR, R, IVW, IVWFisher} }
 
 // Input names what an OR-learner's target network reads.
 type Input string
@@ -119,7 +124,9 @@ func (s *Stages) Fit(ctx context.Context, t Target) (*Model, error) {
 }
 
 // method returns the OR-learner that has the loss.
-func (l Loss) method() Method { return cmp.Or(map[Loss]Method{R: ORR, IVW: ORIVW}[l], ORDR) }
+func (l Loss) method() Method {
+	return cmp.Or(map[Loss]Method{R: ORR, IVW: ORIVW, IVWFisher: ORIVW}[l], ORDR)
+}
 
 func (c Config) orLearner(inputs int) (m learn.ORLearner, err error) {
 	if err := c.check(); err != nil {
@@ -146,6 +153,9 @@ func (c Config) orLearner(inputs int) (m learn.ORLearner, err error) {
 
 func (c Config) target(t Target, stage0 learn.Recipe) (learn.Target, error) {
 	loss, _ := c.Method.orthogonal()
+	if loss == IVW && c.Preset == "" {
+		loss = IVWFisher
+	}
 	loss, input := cmp.Or(t.Loss, loss), cmp.Or(t.Input, FromRepresentation)
 	r := c.defaults(1)
 	r.Encoder, r.Average = stage0.Encoder, true

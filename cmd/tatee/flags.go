@@ -47,7 +47,7 @@ func addConfigFlags(cmd *cobra.Command, cfg *tatee.Config) {
 	f.StringVar((*string)(&cfg.Base), "base", "", "`name` of the learner under the S-, T- and X-learners: linear or network")
 	f.StringVar((*string)(&cfg.Stage0), "stage0", "", "`name` of the representation under an OR-learner (default tarnet)")
 	f.IntVar(&cfg.Folds, "folds", 0, "folds to cross-fit nuisances over (default 5)")
-	f.StringVar((*string)(&cfg.Target.Loss), "target-loss", "", "`name` of an outcome's loss for or-dr: dr0-k, dr0-fs, dr1-k or dr1-fs")
+	f.StringVar((*string)(&cfg.Target.Loss), "target-loss", "", fmt.Sprint("`name` of an OR-learner's loss, one of ", tatee.OrthogonalLosses()))
 	f.StringVar((*string)(&cfg.Target.Input), "target-input", "", "`name` of the target's input: representation, covariates, relearned or outcomes")
 	optional(&cfg.Target.Balance, "target-balance", "`weight` of the balance loss on an OR-learner's target")
 	optional(&cfg.Target.Topo, "target-topo", "`weight` of the topological loss on an OR-learner's target")

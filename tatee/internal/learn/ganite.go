@@ -18,7 +18,7 @@ import (
 type GANITE struct{ Recipe }
 
 const (
-	ganNoise = 2 // columns of noise for each generator
+	ganNoise = 2 // columns of noise for each generator, and for drawing its two outcomes
 	ganDraws = 8 // of noise, averaged in a prediction
 	// The supervised loss weighs this many times the adversarial one.
 	ganSupervision = 10
@@ -41,8 +41,13 @@ func (m GANITE) task(rng *rand.Rand, d Data, g generator) (task *nets.Task, crit
 	critic = nets.NewStack(rng, m.Activation, nets.Linear, slices.Concat([]int{d.X.Cols + 2}, m.Encoder, []int{1})...)
 	return &nets.Task{
 		Stacks: []*nets.Stack{g.encoder, g.heads[0], g.heads[1], critic},
-		X:      d.X, Columns: [][]float32{d.Y, d.Treated}, Arms: d.Arms, Noise: ganNoise,
+		X:      d.X, Columns: [][]float32{d.Y, d.Treated}, Arms: d.Arms, Noise: 4 * ganNoise,
 	}, critic
+}
+
+// noise returns one of the batch's four independent sets of noise.
+func noise(b *nets.Batch, set int) *graph.Node {
+	return graph.Slice(b.Noise, graph.AxisRange(), graph.AxisRange(set*ganNoise, (set+1)*ganNoise))
 }
 
 // outcomes builds both outputs, as log-odds for a binary outcome.
@@ -55,18 +60,22 @@ func (g generator) outcomes(b *nets.Batch, frozen bool, inputs ...*graph.Node) *
 	return beside(rest(g.heads[0], z), rest(g.heads[1], z))
 }
 
-func (d Data) linkNode(x *graph.Node) *graph.Node {
-	if d.Binary {
-		return graph.Logistic(x)
+// realise turns a generator's outputs into outcomes. Binary ones are drawn, or the
+// critic would know them by their fractions, but keep the gradient of their chances.
+func realise(raw, noise *graph.Node, binary bool) *graph.Node {
+	if !binary {
+		return raw
 	}
-	return x
+	p := graph.Logistic(raw)
+	drawn := graph.PositiveIndicator(graph.Sub(graph.MulScalar(p, 2), graph.OnePlus(noise)))
+	return graph.Add(p, graph.StopGradient(graph.Sub(drawn, p)))
 }
 
 // complete builds the first generator's outputs, and both outcomes with the observed one in its place.
-func (g generator) complete(b *nets.Batch, d Data, frozen bool, noise *graph.Node) (raw, both *graph.Node) {
+func (g generator) complete(b *nets.Batch, d Data, frozen bool) (raw, both *graph.Node) {
 	y, treated := b.Columns[outcomeColumn], b.Columns[treatedColumn]
-	raw = g.outcomes(b, frozen, b.X, treated, y, noise)
-	made := d.linkNode(raw)
+	raw = g.outcomes(b, frozen, b.X, treated, y, noise(b, 0))
+	made := realise(raw, noise(b, 1), d.Binary)
 	return raw, beside(choose(treated, y, column(made, 0)), choose(treated, column(made, 1), y))
 }
 
@@ -79,7 +88,7 @@ func (m GANITE) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, er
 		task, critic := m.task(rng, d, filler)
 		task.Loss = func(b *nets.Batch, _ nets.Encoded) (objective, supervised *graph.Node) {
 			treated := b.Columns[treatedColumn]
-			raw, both := filler.complete(b, d, false, b.Noise)
+			raw, both := filler.complete(b, d, false)
 			supervised = graph.ReduceAllMean(rowLoss(choose(treated, column(raw, 0), column(raw, 1)), b.Columns[outcomeColumn], d.Binary))
 			seen := beside(b.X, both)
 			game := graph.Sub(crossEntropy(b.Fixed(critic, seen), treated), crossEntropy(b.Frozen(critic, seen), treated))
@@ -93,13 +102,11 @@ func (m GANITE) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, er
 	return run.one(ctx, "effects", netJob(schedule, func(rng *rand.Rand) (*nets.Task, *formula.Formula) {
 		g := m.newGenerator(rng, d.X.Cols)
 		task, critic := m.task(rng, d, g)
-		task.Noise = 2 * ganNoise
 		task.Loss = func(b *nets.Batch, _ nets.Encoded) (objective, supervised *graph.Node) {
-			noise := graph.Split(b.Noise, 1, 2)
-			_, completed := filler.complete(b, d, true, noise[0])
-			raw := g.outcomes(b, false, b.X, noise[1])
+			_, completed := filler.complete(b, d, true)
+			raw := g.outcomes(b, false, b.X, noise(b, 2))
 			supervised = graph.ReduceAllMean(rowLoss(raw, completed, d.Binary))
-			made, yes := beside(b.X, d.linkNode(raw)), graph.OnesLike(b.Columns[0])
+			made, yes := beside(b.X, realise(raw, noise(b, 3), d.Binary)), graph.OnesLike(b.Columns[0])
 			judged := graph.Add(crossEntropy(b.Fixed(critic, beside(b.X, completed)), yes), crossEntropy(b.Fixed(critic, made), graph.OneMinus(yes)))
 			game := graph.Add(judged, crossEntropy(b.Frozen(critic, made), yes))
 			return graph.Add(game, graph.MulScalar(supervised, ganSupervision)), supervised

@@ -1,5 +1,7 @@
 package learn
 
+import "math"
+
 // Orthogonal names a loss of Melnychuk, Frauen, Schweisthal and Feuerriegel.
 type Orthogonal string
 
@@ -12,6 +14,8 @@ const (
 	DR0FS Orthogonal = "dr0-fs"
 	DR1K  Orthogonal = "dr1-k"
 	DR1FS Orthogonal = "dr1-fs"
+	// IVWFisher is IVW with the weight π(1-π) in place of (A-π)².
+	IVWFisher Orthogonal = "ivw-fisher"
 )
 
 // arm returns the arm whose outcome the loss estimates, unless it estimates the effect.
@@ -54,6 +58,9 @@ func (o Orthogonal) quadratic(row observation, inverse func(float64) float64) qu
 		return quadratic{slope: surprise, target: row.y - row.mu[0] - row.propensity*(row.mu[1]-row.mu[0])}
 	case IVW:
 		return quadratic{slope: surprise, target: surprise * (psi[1] - psi[0])}
+	case IVWFisher:
+		root := math.Sqrt(row.propensity * (1 - row.propensity))
+		return quadratic{slope: root, target: root * (psi[1] - psi[0])}
 	}
 	return quadratic{slope: 1, target: psi[1] - psi[0]}
 }
