@@ -41,6 +41,13 @@ type Config struct {
 	// Target is the last stage of an OR-learner.
 	Target Target
 
+	// Analyse asks for an [Analysis], which takes a further fit for each fold.
+	// [Auto] has one anyway.
+	Analyse bool
+	// By names a column, which need not be a covariate, by whose values the
+	// analysis also gives the effect. It implies Analyse.
+	By string
+
 	// Seed fixes every random choice.
 	Seed uint64
 	// Threads is the most networks to train at once. The default is the number of cores.

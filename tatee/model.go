@@ -20,6 +20,7 @@ type Model struct{ contents contents }
 // contents is what a model file stores.
 type contents struct {
 	Summary   Summary
+	Analysis  *Analysis
 	Schema    encode.Schema
 	Predictor *formula.Formula
 }

@@ -32,17 +32,11 @@ type Summary struct {
 	// Steps counts optimiser steps, over all networks.
 	Steps int `json:"steps"`
 
-	// ATE is the average effect over the rows used.
+	// ATE is that of the analysis if there is one, and otherwise the mean
+	// predicted effect, with no interval.
 	ATE Estimate `json:"-" cbor:"ate"`
 	// Notices say, in sentences, what a user should know about the data and the fit.
 	Notices []string `json:"notices"`
-}
-
-// Estimate is a number with its 95% interval, if the method gives one.
-type Estimate struct {
-	Value        float64
-	Lower, Upper float64
-	HasInterval  bool
 }
 
 // Summary returns the description of the fit.

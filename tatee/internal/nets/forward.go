@@ -14,9 +14,13 @@ func (s *Stack) forward(x *graph.Node, weights []*graph.Node, fuseFirst, fuseRes
 	blockInput := x
 	for k, l := range s.Layers {
 		w, b := weights[2*k], weights[2*k+1]
-		if k == 0 && fuseFirst || k > 0 && fuseRest {
+		switch {
+		case k == 0 && fuseFirst, k > 0 && fuseRest:
 			x = nn.Dense(x, w, b, compute.DenseLayoutInputOutputs)
-		} else {
+		case l.In > 2*len(l.Bias):
+			// This way round, the gradient transposes the narrow output and not the wide input.
+			x = graph.Add(graph.Transpose(graph.Einsum("oi,ri->or", graph.Transpose(w, 0, 1), x), 0, 1), graph.ExpandLeftToRank(b, 2))
+		default:
 			x = graph.Add(graph.MatMul(x, w), graph.ExpandLeftToRank(b, 2))
 		}
 		switch l.Activation {
