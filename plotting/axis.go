@@ -93,3 +93,14 @@ func spacedTicks(lo, hi float64) []plot.Tick {
 	}
 	return ticks
 }
+
+// relabelled is roundTicks with other labels.
+func relabelled(label func(float64) string) plot.TickerFunc {
+	return func(lo, hi float64) []plot.Tick {
+		ticks := roundTicks(lo, hi)
+		for i := range ticks {
+			ticks[i].Label = label(ticks[i].Value)
+		}
+		return ticks
+	}
+}

@@ -6,5 +6,8 @@
 // vermilion, from a palette that the colour-blind can tell apart. Panels that
 // are to be compared have the same axes. The legend lies below the panels, so
 // it covers no data. A value that is NaN or infinite is left out, and a note
-// under the legend says how many were.
+// under the legend says how many were. A name from the data is drawn as plain
+// text, and loses its middle if it is too long.
+//
+// Package report puts the figures of a [tatee.Analysis] together with words and tables.
 package plotting

@@ -57,7 +57,7 @@ func (f *Figure) Write(w io.Writer, format Format) error {
 	case PNG:
 		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(f.Width, f.Height), vgimg.UseDPI(dotsPerInch))}
 	case SVG:
-		canvas = vgsvg.New(f.Width, f.Height)
+		canvas = svgCanvas{vgsvg.New(f.Width, f.Height)}
 	case PDF:
 		canvas = vgpdf.New(f.Width, f.Height)
 	default:
@@ -91,6 +91,11 @@ func (f *Figure) validate() error {
 		return fmt.Errorf("plotting: the figure's size is %v by %v points; both must be positive", f.Width, f.Height)
 	}
 	return nil
+}
+
+// captionHeight is the height that the legend and the note take from the panels.
+func (f *Figure) captionHeight() vg.Length {
+	return lineHeight * vg.Length(min(len(f.Legend), 1)+min(len(f.Note), 1))
 }
 
 // draw fills c from the bottom up: the note, the legend, then the panels.

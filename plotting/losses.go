@@ -1,8 +1,6 @@
 package plotting
 
 import (
-	"slices"
-
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
@@ -45,7 +43,7 @@ func Losses(history []tatee.Losses, steps int) *Figure {
 
 		panel := newPanel(term.title, "optimiser step", "loss")
 		if len(curve.mean) > 0 {
-			panel.Add(band(curve.outline()), meanLine(curve.mean))
+			panel.Add(band(outline(curve.lowest, curve.highest)), meanLine(curve.mean))
 		}
 		span{0, float64(steps)}.apply(&panel.X)
 		curve.extent.apply(&panel.Y)
@@ -55,12 +53,6 @@ func Losses(history []tatee.Losses, steps int) *Figure {
 	figure.Legend = []Key{{"mean of nearby steps", meanLine(nil)}, {"their range", band(nil)}}
 	figure.Note = leftOut(omitted)
 	return figure
-}
-
-func meanLine(points plotter.XYs) *plotter.Line { return line(points, green, 1.3, nil) }
-
-func band(outline plotter.XYs) *plotter.Polygon {
-	return &plotter.Polygon{XYs: []plotter.XYs{outline}, Color: tint(green, 0.25)}
 }
 
 // lossCurve has a point for each window that holds a drawable value.
@@ -94,11 +86,4 @@ func summarise(values []float64, window int) lossCurve {
 		curve.extent.include(extent.lo, extent.hi)
 	}
 	return curve
-}
-
-// outline runs back along the lowest values, then forward along the highest.
-func (c lossCurve) outline() plotter.XYs {
-	back := slices.Clone(c.lowest)
-	slices.Reverse(back)
-	return append(back, c.highest...)
 }

@@ -29,8 +29,8 @@ func TestSummariseReducesEachWindow(t *testing.T) {
 	if want := (plotter.XYs{{X: 2, Y: 3}, {X: 7.5, Y: 2}}); !slices.Equal(curve.mean, want) {
 		t.Errorf("means %v, want %v", curve.mean, want)
 	}
-	if want := (plotter.XYs{{X: 7.5, Y: 2}, {X: 2, Y: 1}, {X: 2, Y: 5}, {X: 7.5, Y: 2}}); !slices.Equal(curve.outline(), want) {
-		t.Errorf("outline %v, want %v", curve.outline(), want)
+	if want := (plotter.XYs{{X: 7.5, Y: 2}, {X: 2, Y: 1}, {X: 2, Y: 5}, {X: 7.5, Y: 2}}); !slices.Equal(outline(curve.lowest, curve.highest), want) {
+		t.Errorf("outline %v, want %v", outline(curve.lowest, curve.highest), want)
 	}
 	if curve.omitted != 4 {
 		t.Errorf("omitted %d values, want 4", curve.omitted)

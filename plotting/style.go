@@ -2,6 +2,7 @@ package plotting
 
 import (
 	"image/color"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
@@ -88,4 +89,17 @@ func diagonal(s span) *plotter.Line {
 // horizontal is the line at height y across s.
 func horizontal(s span, y float64, c color.Color, dashes []vg.Length) *plotter.Line {
 	return line(plotter.XYs{{X: s.lo, Y: y}, {X: s.hi, Y: y}}, c, 1, dashes)
+}
+
+func meanLine(points plotter.XYs) *plotter.Line { return line(points, green, 1.3, nil) }
+
+func band(outline plotter.XYs) *plotter.Polygon {
+	return &plotter.Polygon{XYs: []plotter.XYs{outline}, Color: tint(green, 0.25)}
+}
+
+// outline runs back along a band's lower edge, then forward along its upper one.
+func outline(lower, upper plotter.XYs) plotter.XYs {
+	back := slices.Clone(lower)
+	slices.Reverse(back)
+	return append(back, upper...)
 }

@@ -1,0 +1,77 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/tatee-go/tatee/plotting"
+	"github.com/tatee-go/tatee/plotting/wording"
+	"github.com/tatee-go/tatee/tatee"
+)
+
+func overlap(s tatee.Summary, o tatee.Overlap) Section {
+	table := Table{Header: []string{wording.Chance, "control rows", "treated rows"}}
+	bins := min(len(o.Control), len(o.Treated))
+	for i := range bins {
+		if o.Control[i]+o.Treated[i] > 0 {
+			from, to := wording.Percent(float64(i)/float64(bins)), wording.Percent(float64(i+1)/float64(bins))
+			table.add(from+" to "+to, strconv.Itoa(o.Control[i]), strconv.Itoa(o.Treated[i]))
+		}
+	}
+	return Section{
+		Topic: Overlap, Title: "Do the arms overlap?",
+		Finding: fmt.Sprintf("The estimated %s is below %.3g%% or above %.4g%% in %d of %d rows.", wording.Chance, 100*o.Bound, 100*(1-o.Bound), o.Extreme, s.Rows),
+		Guide: []string{"An effect can be measured only where both arms have similar rows. " +
+			"Where one arm has a bar and the other has none, the estimate rests on the model and not on a comparison."},
+		Figure: plotting.Overlap(s, o), Table: table,
+	}
+}
+
+func balance(balance []tatee.Imbalance) Section {
+	if len(balance) == 0 {
+		return Section{}
+	}
+	const p = wording.Precision(3)
+	table := Table{Header: []string{"covariate", wording.Before, wording.After}}
+	for _, b := range balance {
+		table.add(b.Covariate, p.Number(b.Before), p.Number(b.After))
+	}
+	worst := slices.MaxFunc(balance, func(a, b tatee.Imbalance) int { return cmp.Compare(a.After, b.After) })
+	verdict := "within"
+	if worst.After > wording.BalanceLimit {
+		verdict = "beyond"
+	}
+	return Section{
+		Topic: Balance, Title: "Are the arms comparable?",
+		Finding: fmt.Sprintf("After weighting, the arms differ most in %s, by %s standard deviations (%s before). That is %s the customary limit of %g.",
+			wording.Quote(worst.Covariate), p.Number(worst.After), p.Number(worst.Before), verdict, wording.BalanceLimit),
+		Guide: []string{"Each row is weighted by the inverse chance of its own arm, which should make the arms alike in every covariate. " +
+			"A difference that remains is left for the outcome model to correct."},
+		Figure: plotting.Balance(balance), Table: table,
+	}
+}
+
+func drivers(a *tatee.Analysis, p wording.Precision) Section {
+	if len(a.Drivers) == 0 {
+		return Section{}
+	}
+	table := Table{Header: []string{"covariate", wording.Change}}
+	for _, d := range a.Drivers {
+		table.add(d.Covariate, p.Number(d.Change))
+	}
+	finding := fmt.Sprintf("The predicted effect depends most on %s.", wording.Quote(a.Drivers[0].Covariate))
+	switch {
+	case p.Number(a.Drivers[0].Change) == p.Number(0):
+		finding = "The predicted effect hardly depends on any covariate."
+	case !a.Heterogeneity.Detected:
+		finding += " The differences are not shown to be real, so this order may be noise."
+	}
+	return Section{
+		Topic: Drivers, Title: "What drives the effect?", Finding: finding,
+		Guide: []string{"Each number is how far the predictions move, as a standard deviation, when one covariate is shuffled among the rows. " +
+			"It describes the model, and does not show that changing the covariate would change the effect. Related covariates can stand in for each other."},
+		Figure: plotting.Drivers(a.Drivers), Table: table,
+	}
+}

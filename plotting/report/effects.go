@@ -1,0 +1,138 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/tatee-go/tatee/plotting"
+	"github.com/tatee-go/tatee/plotting/wording"
+	"github.com/tatee-go/tatee/tatee"
+)
+
+// withInterval writes an estimate as it stands in a sentence.
+func withInterval(e tatee.Estimate, p wording.Precision) string {
+	return fmt.Sprintf("%s (%s: %s)", p.Number(e.Value), wording.Interval, p.Interval(e))
+}
+
+// contrast says what an average effect means, in the data's own terms.
+func contrast(s tatee.Summary, effect float64, p wording.Precision) string {
+	direction := "higher"
+	if effect < 0 {
+		direction = "lower"
+	}
+	size, points := p.Number(math.Abs(effect)), max(p-2, 0).Number(100*math.Abs(effect))+" percentage points"
+	switch {
+	case s.Event != "":
+		size += " (" + points + ")"
+	case s.Binary && math.Abs(effect) <= 1: // Any two numbers make a binary outcome, which keeps their units.
+		size += " (" + points + ", for an outcome of 0 or 1)"
+	default:
+		size += " of its own units"
+	}
+	return fmt.Sprintf("On average, %s is %s by %s when %s is %s rather than %s.",
+		wording.Outcome(s), direction, size, wording.Quote(s.Treatment), wording.Quote(s.Treated), wording.Quote(s.Control))
+}
+
+func meanPrediction(s tatee.Summary) Section {
+	return Section{
+		Topic: Answer, Title: answerTitle,
+		Finding: contrast(s, s.ATE.Value, wording.PrecisionOf(s.ATE)) + " That is the mean of the model's predictions; an interval needs the analysis.",
+	}
+}
+
+const answerTitle = "Average effect"
+
+func answer(s tatee.Summary, a *tatee.Analysis, p wording.Precision) Section {
+	certainty := fmt.Sprintf("The effect's %s is %s", wording.Interval, p.Interval(a.ATE))
+	switch {
+	case !a.ATE.HasInterval:
+		certainty = "There are too few rows to say how sure that is"
+	case a.ATE.Lower <= 0 && a.ATE.Upper >= 0:
+		certainty += ", which includes zero: these data do not show that there is an effect"
+	}
+	table := Table{Header: []string{"average over", "effect", wording.Interval}}
+	for _, average := range wording.Averages(a) {
+		table.add(average.Name, p.Number(average.Value), p.Interval(average.Estimate))
+	}
+	return Section{
+		Topic: Answer, Title: answerTitle,
+		Finding: contrast(s, a.ATE.Value, p) + " " + certainty + ".",
+		Guide: []string{"The ATE compares treating everyone with treating no one. The ATT is the effect on the rows that were treated. " +
+			"The overlap-weighted effect counts most the rows that could have gone either way, and is the one to trust when the arms barely overlap. " +
+			"All three assume that the covariates account for who was treated."},
+		Figure: plotting.Averages(s, a), Table: table,
+	}
+}
+
+func quantiles(s tatee.Summary, a *tatee.Analysis, p wording.Precision) Section {
+	if len(a.Quantiles) < 2 {
+		return Section{}
+	}
+	section := groupSection(s, "predicted effect", a.Quantiles, p)
+	section.Topic, section.Title = Quantiles, "Who benefits?"
+	section.Finding = fmt.Sprintf("The observed effect is %s where the model predicts the highest, and %s where it predicts the lowest.",
+		p.Number(a.Quantiles[len(a.Quantiles)-1].Effect.Value), p.Number(a.Quantiles[0].Effect.Value))
+	if !a.Heterogeneity.Detected {
+		section.Finding += " Any difference could be chance."
+	}
+	section.Guide = append([]string{"The rows are ranked by their predicted effect, each by a model that never saw it, and cut into groups. " +
+		"A group's observed effect comes from its own outcomes, so it checks the prediction. " +
+		"A higher effect is a benefit only if a higher outcome is good."}, section.Guide...)
+	return section
+}
+
+func groups(s tatee.Summary, a *tatee.Analysis, p wording.Precision) Section {
+	if len(a.Groups) == 0 {
+		return Section{}
+	}
+	section := groupSection(s, a.By, a.Groups, p)
+	section.Topic, section.Title = Groups, "Effect by "+wording.Quote(a.By)
+	section.Guide = append([]string{"Each interval is for its group alone. Among many groups, about one in twenty will miss its true effect, " +
+		"so be wary of a single group that stands out."}, section.Guide...)
+	return section
+}
+
+// groupSection returns what every section about groups of rows has.
+func groupSection(s tatee.Summary, by string, groups []tatee.Group, p wording.Precision) Section {
+	section := Section{Figure: plotting.Groups(s, by, groups)}
+	section.Table.Header = []string{wording.Plain(by), "rows", wording.Predicted, wording.Observed, wording.Interval}
+	for _, g := range groups {
+		section.Table.add(g.Label, strconv.Itoa(g.Rows), p.Number(g.Predicted), p.Number(g.Effect.Value), p.Interval(g.Effect))
+		if !g.Effect.HasInterval {
+			section.Guide = []string{"A group with no interval has too few rows in an arm. Do not rely on its effect."}
+		}
+	}
+	return section
+}
+
+func heterogeneity(h tatee.Heterogeneity) Section {
+	verdict := "Not shown: the data are consistent with one effect for everyone"
+	if h.Detected {
+		verdict = "Yes: rows with a higher predicted effect show a higher effect"
+	}
+	p := wording.PrecisionOf(h.Qini)
+	finding := fmt.Sprintf("%s (%s). The calibration slope is %s, and the Qini area is %s.",
+		verdict, wording.PValue(h.P), withInterval(h.Slope, wording.PrecisionOf(h.Slope)), withInterval(h.Qini, p))
+	if !h.Slope.HasInterval {
+		finding = "Not tested: the rows are too few, or their predicted effects do not differ."
+	}
+
+	table := Table{Header: []string{wording.Share, wording.Gain, wording.Interval}}
+	const steps = 10
+	for i := 1; i < len(h.Curve)-1; i++ { // The gain at each end is zero.
+		if point := h.Curve[i]; i%max(1, (len(h.Curve)-1)/steps) == 0 {
+			table.add(wording.Percent(point.Share), p.Number(point.Gain.Value), p.Interval(point.Gain))
+		}
+	}
+	return Section{
+		Topic: Heterogeneity, Title: "Are the differences real?", Finding: finding,
+		Guide: []string{
+			"The calibration slope is 1 if the predicted differences are the right size, and 0 if they are noise. " +
+				"The test asks whether it is above 0. A study can be too small to show differences that exist.",
+			"The Qini curve is what the mean outcome gains if a share of the rows is treated in order of predicted effect rather than at random. " +
+				"Choosing by the model pays where the whole band is above zero. The Qini area sums this up over all shares.",
+		},
+		Figure: plotting.Qini(h.Curve), Table: table,
+	}
+}

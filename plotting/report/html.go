@@ -1,0 +1,31 @@
+package report
+
+import (
+	"bytes"
+	_ "embed" // for the page's template
+	"encoding/base64"
+	"html/template"
+	"io"
+
+	"github.com/tatee-go/tatee/plotting"
+)
+
+//go:embed page.html
+var pageSource string
+
+var page = template.Must(template.New("page").Funcs(template.FuncMap{
+	"inlined": inlined,
+	"long":    func(t Table) bool { return len(t.Rows) > plotting.MostRows },
+}).Parse(pageSource))
+
+// WriteHTML writes the whole report as one page, which runs no script and
+// fetches nothing.
+func (r *Report) WriteHTML(w io.Writer) error { return page.Execute(w, r) }
+
+// inlined returns a figure as the address of an image. In an SVG the browser
+// draws the text, so names in any script can be read.
+func inlined(figure *plotting.Figure) (template.URL, error) {
+	var image bytes.Buffer
+	err := figure.Write(&image, plotting.SVG)
+	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(image.Bytes())), err
+}

@@ -1,0 +1,65 @@
+package report
+
+import (
+	"fmt"
+
+	"github.com/tatee-go/tatee/plotting/wording"
+	"github.com/tatee-go/tatee/tatee"
+)
+
+func facts(s tatee.Summary) []Fact {
+	method, kind := string(s.Method), "continuous"
+	if s.Preset != "" {
+		method += ", preset " + string(s.Preset)
+	}
+	if s.Event != "" {
+		kind = "probability of " + wording.Quote(s.Event)
+	} else if s.Binary {
+		kind = "binary"
+	}
+	return []Fact{
+		{"Method", fmt.Sprintf("%s, seed %d, %d steps", wording.Plain(method), s.Seed, s.Steps)},
+		{"Treatment", fmt.Sprintf("%s: treated %s (%d rows), control %s (%d rows)",
+			wording.Quote(s.Treatment), wording.Quote(s.Treated), s.TreatedRows, wording.Quote(s.Control), s.Rows-s.TreatedRows)},
+		{"Outcome", wording.Quote(s.Outcome) + ", " + kind},
+		{"Covariates", fmt.Sprintf("%d, with %d missing cells", len(s.Covariates), s.MissingCells)},
+	}
+}
+
+func notices(s tatee.Summary) Section {
+	if len(s.Notices) == 0 {
+		return Section{}
+	}
+	section := Section{Topic: Notices, Title: "Notices"}
+	for _, notice := range s.Notices {
+		section.Guide = append(section.Guide, wording.Plain(notice))
+	}
+	return section
+}
+
+func method(candidates []tatee.Candidate) Section {
+	section := Section{
+		Topic: Method, Title: "Method",
+		Guide: []string{"The rows are divided into folds, and each row's two outcomes and chance of treatment are predicted by models fitted to the other folds. " +
+			"The effects are doubly robust: they correct those predictions by the observed outcomes, and hold if either the outcome model or the chance of treatment is right."},
+	}
+	if len(candidates) == 0 {
+		return section
+	}
+	section.Guide = append(section.Guide, "The table gives each outcome model's root mean squared error on rows that it never saw, and its weight in the predictions.")
+	section.Table.Header = []string{"outcome model", "error", "weight"}
+	p := wording.PrecisionOf(tatee.Estimate{Value: candidates[0].Error}) + 1 // The errors are often close.
+	for _, c := range candidates {
+		section.Table.add(c.Name, p.Number(c.Error), wording.Percent(c.Weight))
+	}
+	return section
+}
+
+func assumption() Section {
+	return Section{
+		Topic: Assumption, Title: "What makes this causal",
+		Finding: "These are effects of the treatment only if the covariates include everything that influenced both who was treated and the outcome, and none was itself changed by the treatment.",
+		Guide: []string{"Assigning the treatment at random ensures the first condition. Otherwise it is a judgement about how the data arose, and no check here can test it. " +
+			"The intervals allow for chance, but not for a cause that was left out. One row's treatment must also not affect another row's outcome."},
+	}
+}

@@ -1,0 +1,145 @@
+package report
+
+import (
+	"encoding/base64"
+	"encoding/xml"
+	"fmt"
+	"html"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/tatee-go/tatee/tatee"
+)
+
+func around(value, margin float64) tatee.Estimate {
+	return tatee.Estimate{Value: value, Lower: value - margin, Upper: value + margin, HasInterval: true}
+}
+
+// invented returns a fit with every part, in which each name and label ends with suffix.
+func invented(suffix string) (tatee.Summary, *tatee.Analysis) {
+	return tatee.Summary{
+			Method: tatee.Auto, Treatment: "habit" + suffix, Treated: "quit" + suffix, Control: "kept" + suffix, Outcome: "weight" + suffix,
+			Rows: 100, TreatedRows: 40, Notices: []string{"Mind this" + suffix},
+		}, &tatee.Analysis{
+			ATE: around(3.45, 0.9), ATT: around(3.2, 1), OverlapEffect: around(3.3, 0.8),
+			Quantiles: []tatee.Group{{Label: "low", Rows: 50, Predicted: 2, Effect: around(1.5, 1)}, {Label: "high", Rows: 50, Predicted: 5, Effect: around(5.4, 1)}},
+			By:        "city" + suffix,
+			Groups:    []tatee.Group{{Label: "Oslo" + suffix, Rows: 98, Effect: around(3, 1)}, {Label: "東京", Rows: 2, Effect: tatee.Estimate{Value: 4}}},
+			Heterogeneity: tatee.Heterogeneity{
+				Slope: around(1.3, 0.5), P: 0.002, Detected: true, Qini: around(0.5, 0.2),
+				Curve: []tatee.QiniPoint{{}, {Share: 0.5, Gain: around(0.98, 0.4)}, {Share: 1}},
+			},
+			Overlap:    tatee.Overlap{Control: []int{45, 15}, Treated: []int{10, 30}, Extreme: 3, Bound: 0.025},
+			Balance:    []tatee.Imbalance{{Covariate: "sex" + suffix, Before: 0.5, After: 0.02}, {Covariate: "age" + suffix, Before: 0.3, After: 0.04}},
+			Drivers:    []tatee.Driver{{Covariate: "age" + suffix, Change: 1.2}},
+			Candidates: []tatee.Candidate{{Name: "trees" + suffix, Error: 7.5, Weight: 1}},
+		}
+}
+
+func written(t *testing.T, write func(io.Writer) error) string {
+	t.Helper()
+	var text strings.Builder
+	if err := write(&text); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
+}
+
+func wantInOrder(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		_, rest, found := strings.Cut(text, part)
+		if !found {
+			t.Fatalf("%q is missing from\n%.3000s", part, text)
+		}
+		text = rest
+	}
+}
+
+func TestPageGivesTheAnswerFirstAndEveryNumber(t *testing.T) {
+	wantInOrder(t, html.UnescapeString(written(t, New(invented("")).WriteHTML)),
+		`"weight" is higher by 3.45 of its own units when "habit" is "quit" rather than "kept"`, "2.55 to 4.35", "2.20 to 4.20", "2.50 to 4.10",
+		"Mind this", "5.40 where the model predicts the highest", "0.50 to 2.50", `Effect by "city"`, "no interval", "<td>none</td>",
+		"Yes:", "p = 0.002", "1.30 (95% interval: 0.80 to 1.80)", "0.58 to 1.38", "below 2.5% or above 97.5% in 3 of 100", "<td>45</td><td>10</td>",
+		`"age", by 0.040`, "within", "<td>0.500</td><td>0.020</td>", "<td>1.20</td>", "<td>7.500</td><td>100%</td>", "only if the covariates")
+}
+
+func TestFindingsFollowTheNumbers(t *testing.T) {
+	for want, change := range map[string]func(*tatee.Analysis){
+		"lower by 3.45":              func(a *tatee.Analysis) { a.ATE = around(-3.45, 0.9) },
+		"includes zero":              func(a *tatee.Analysis) { a.ATE = around(1, 2) },
+		"too few rows to say":        func(a *tatee.Analysis) { a.ATE.HasInterval = false },
+		"could be chance":            func(a *tatee.Analysis) { a.Heterogeneity.Detected = false },
+		"one effect for everyone":    func(a *tatee.Analysis) { a.Heterogeneity.Detected = false },
+		"Not tested":                 func(a *tatee.Analysis) { a.Heterogeneity = tatee.Heterogeneity{} },
+		"beyond the customary limit": func(a *tatee.Analysis) { a.Balance[0].After = 0.2 },
+		"hardly depends":             func(a *tatee.Analysis) { a.Drivers[0].Change = 1e-9 },
+	} {
+		s, a := invented("")
+		says := func() bool {
+			return slices.ContainsFunc(New(s, a).Sections, func(s Section) bool { return strings.Contains(s.Finding, want) })
+		}
+		before := says()
+		if change(a); before || !says() {
+			t.Errorf("%q is said before the change: %v, and after it: %v", want, before, says())
+		}
+	}
+}
+
+func TestWithoutAnAnalysisThereIsNoInterval(t *testing.T) {
+	s, _ := invented("")
+	s.ATE.Value = 3.4512
+	wantInOrder(t, written(t, New(s, nil).WriteText), "Average effect", "3.45 ", "predictions", "causal")
+}
+
+func TestTextAlignsWideLettersAndCutsLongTables(t *testing.T) {
+	s, a := invented("")
+	for i := range 30 {
+		a.Drivers = append(a.Drivers, tatee.Driver{Covariate: fmt.Sprint("x", i)})
+	}
+	r := New(s, a)
+	wantInOrder(t, written(t, r.WriteText),
+		"    city  rows  predicted  observed  95% interval\n"+
+			"    Oslo    98       0.00      3.00  2.00 to 4.00\n"+
+			"    東京     2       0.00      4.00          none\n", "x3", "(26 more)")
+	wantInOrder(t, written(t, r.WriteHTML), "All 31 rows", ">x29<")
+}
+
+func TestNamesStayText(t *testing.T) {
+	const (
+		hostile = "<script>$x$\x1b[2J\u009b\n\u202e年齢"
+		shown   = `<script>$x$\x1b[2J\u009b\n\u202e年齢`
+	)
+	s, a := invented(hostile)
+	s.Event, s.Preset = hostile, hostile
+	r := New(s, a)
+	page, text := written(t, r.WriteHTML), written(t, r.WriteText)
+	for _, output := range []string{page, text} {
+		if i := strings.IndexFunc(output, func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }); i >= 0 {
+			t.Errorf("a control character is in %q", output[max(0, i-40):i+1])
+		}
+	}
+	wantInOrder(t, text, "habit"+shown, "Oslo"+shown, "age"+shown)
+	wantInOrder(t, page, "Oslo"+html.EscapeString(shown))
+	if found := regexp.MustCompile(`<script|href=|url\(|src="[^d]`).FindString(page); found != "" {
+		t.Errorf("the page has %q", found)
+	}
+
+	images := regexp.MustCompile(`src="data:image/svg\+xml;base64,([^"]*)"`).FindAllStringSubmatch(html.UnescapeString(page), -1)
+	if len(images) != 7 {
+		t.Fatalf("the page has %d figures, want 7", len(images))
+	}
+	for i, image := range images {
+		svg, err := base64.StdEncoding.DecodeString(image[1])
+		if err == nil {
+			err = xml.Unmarshal(svg, new(struct{}))
+		}
+		if err != nil || strings.Contains(string(svg), "<script") || !strings.Contains(string(svg), "sans-serif") {
+			t.Errorf("figure %d is malformed, or has a script or no fall-back font (error %v)", i, err)
+		}
+	}
+}

@@ -1,0 +1,79 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/tatee-go/tatee/plotting"
+	"github.com/tatee-go/tatee/plotting/wording"
+)
+
+const (
+	lineColumns = 80
+	indent      = "  "
+	topDrivers  = 5
+)
+
+// WriteText writes the facts and the findings for a terminal, with the tables
+// of effects and of the top drivers. It leaves the notices to the caller, since
+// they belong on standard error.
+func (r *Report) WriteText(w io.Writer) error {
+	var text strings.Builder
+	for _, fact := range r.Facts {
+		fmt.Fprintf(&text, "%-12s%s\n", fact.Label, fact.Text)
+	}
+	for _, section := range r.Sections {
+		var table Table
+		switch section.Topic {
+		case Notices, Method:
+			continue
+		case Answer, Quantiles, Groups:
+			table = section.Table.Head(plotting.MostRows)
+		case Drivers:
+			table = section.Table.Head(topDrivers)
+		}
+		fmt.Fprintf(&text, "\n%s\n", section.Title)
+		for _, line := range append(wrapped(section.Finding), aligned(table)...) {
+			fmt.Fprintf(&text, "%s%s\n", indent, line)
+		}
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+// wrapped breaks a paragraph into lines between its words.
+func wrapped(paragraph string) (lines []string) {
+	for word := range strings.FieldsSeq(paragraph) {
+		if last := len(lines) - 1; last >= 0 && wording.Columns(indent+lines[last]+" "+word) <= lineColumns {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}
+
+// aligned returns the lines of a table, with names to the left and numbers to
+// the right. text/tabwriter would take every letter to be one column wide.
+func aligned(t Table) (lines []string) {
+	if len(t.Rows) == 0 {
+		return nil
+	}
+	rows := append([][]string{t.Header}, t.Rows...)
+	widths := make([]int, len(t.Header))
+	for _, row := range rows {
+		for j, cell := range row {
+			widths[j] = max(widths[j], wording.Columns(cell))
+		}
+	}
+	for _, row := range rows {
+		gap := func(j int) string { return strings.Repeat(" ", widths[j]-wording.Columns(row[j])) }
+		line := indent + row[0] + gap(0)
+		for j := 1; j < len(row); j++ {
+			line += "  " + gap(j) + row[j]
+		}
+		lines = append(lines, strings.TrimRight(line, " "))
+	}
+	return lines
+}

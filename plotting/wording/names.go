@@ -1,0 +1,38 @@
+package wording
+
+import "github.com/tatee-go/tatee/tatee"
+
+// The names of the quantities that both a figure and a table show.
+const (
+	Interval  = "95% interval"
+	Observed  = "observed"
+	Predicted = "predicted"
+	Before    = "before weighting"
+	After     = "after weighting"
+	Chance    = "chance of treatment"
+	Share     = "share treated"
+	Gain      = "gain over random"
+	Change    = "change in predicted effect"
+)
+
+// BalanceLimit is the customary largest acceptable [tatee.Imbalance].
+const BalanceLimit = 0.1
+
+// Named is an estimate with its name.
+type Named struct {
+	Name string
+	tatee.Estimate
+}
+
+// Averages returns the three average effects of an analysis.
+func Averages(a *tatee.Analysis) []Named {
+	return []Named{{"everyone (ATE)", a.ATE}, {"the treated (ATT)", a.ATT}, {"overlap-weighted", a.OverlapEffect}}
+}
+
+// Outcome names the quantity on which effects are measured.
+func Outcome(s tatee.Summary) string {
+	if s.Event != "" {
+		return "the probability that " + Quote(s.Outcome) + " is " + Quote(s.Event)
+	}
+	return Quote(s.Outcome)
+}
