@@ -5,6 +5,7 @@ import (
 	"html"
 	"strings"
 
+	"github.com/tatee-go/tatee/plotting/report"
 	"github.com/tatee-go/tatee/tatee"
 )
 
@@ -40,6 +41,18 @@ func (t Table) HTML() string {
 
 func textHTML(text string) string {
 	return "<p " + verbatim + ">" + html.EscapeString(text) + "</p>"
+}
+
+// sectionHTML returns the words of a section.
+func sectionHTML(s report.Section) string {
+	markup := "<h3 " + verbatim + ">" + html.EscapeString(s.Title) + "</h3>"
+	if s.Finding != "" {
+		markup += "<p " + verbatim + "><b>" + html.EscapeString(s.Finding) + "</b></p>"
+	}
+	for _, paragraph := range s.Guide {
+		markup += textHTML(paragraph)
+	}
+	return markup
 }
 
 func progressHTML(p tatee.Progress) string {
