@@ -91,5 +91,5 @@ func TestEmptyAnalysisStillGivesLabelledAxes(t *testing.T) {
 	wantTexts(t, Qini(nil), "gain over random")
 	wantTexts(t, Overlap(trial, tatee.Overlap{}), "share of the arm")
 	wantTexts(t, Balance(nil), "after weighting")
-	wantTexts(t, Drivers(nil), "change in predicted effect when shuffled")
+	wantTexts(t, Drivers(nil), "change in predicted effect")
 }

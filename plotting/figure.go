@@ -57,7 +57,7 @@ func (f *Figure) Write(w io.Writer, format Format) error {
 	case PNG:
 		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(f.Width, f.Height), vgimg.UseDPI(dotsPerInch))}
 	case SVG:
-		canvas = svgCanvas{vgsvg.New(f.Width, f.Height)}
+		canvas = &svgCanvas{Canvas: vgsvg.New(f.Width, f.Height)}
 	case PDF:
 		canvas = vgpdf.New(f.Width, f.Height)
 	default:

@@ -3,9 +3,11 @@ package plotting
 import (
 	"bytes"
 	"encoding/xml"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -89,4 +91,17 @@ func TestGridWithAGapKeepsItsTextAsText(t *testing.T) {
 		Width:  400, Height: 400,
 	}
 	wantTexts(t, figure, title, "c", "d", note)
+}
+
+func TestSVGFixesTheWidthOfEachText(t *testing.T) {
+	figure := Losses(nil, 0)
+	figure.Note = "<text of a note>"
+	var image bytes.Buffer
+	if err := figure.Write(&image, SVG); err != nil {
+		t.Fatal(err)
+	}
+	want := fmt.Sprintf(`textLength="%.2f"[^>]*>&lt;text of a note`, captionStyle(ink).Width(figure.Note))
+	if !regexp.MustCompile(want).Match(image.Bytes()) {
+		t.Errorf("the SVG does not match %s", want)
+	}
 }

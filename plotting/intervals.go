@@ -23,7 +23,7 @@ func Averages(s tatee.Summary, a *tatee.Analysis) *Figure {
 // below it the mean of the model's predictions. The groups are an analysis's
 // Quantiles or Groups, and by says what divides them.
 func Groups(s tatee.Summary, by string, groups []tatee.Group) *Figure {
-	chart, groups := newRowChart(groups, func(g tatee.Group) string { return g.Label }, effectLabel(s), fitted(by, 90))
+	chart, groups := newRowChart(groups, func(g tatee.Group) string { return g.Label }, effectLabel(s), fitted(by, 75))
 	var estimates []tatee.Estimate
 	predicted := scatter(nil, ink, 2.8, draw.PyramidGlyph{})
 	for i, group := range groups {

@@ -1,9 +1,6 @@
 package plotting
 
 import (
-	"strings"
-	"unicode/utf8"
-
 	"gonum.org/v1/plot/vg"
 
 	"github.com/tatee-go/tatee/plotting/wording"
@@ -14,23 +11,16 @@ import (
 // wider than room. It cuts out the middle, since long names tend to differ at their ends.
 func fitted(text string, room vg.Length) string {
 	const mostLetters = 200 // more than any room holds
-	whole := wording.Plain(text)
-	letters := []rune(whole)
+	label := wording.Plain(text)
+	letters := []rune(label)
 	style := captionStyle(ink)
-	label := padded(whole)
 	for keep := min(len(letters)-1, mostLetters); keep > 0 && style.Width(label) > room; keep-- {
-		label = padded(string(letters[:keep-keep/2]) + "..." + string(letters[len(letters)-keep/2:]))
+		label = string(letters[:keep-keep/2]) + "..." + string(letters[len(letters)-keep/2:])
 	}
 	return label
 }
 
-// padded adds a space for each wide letter. The font lacks those letters, and
-// measures them a space narrower than a browser draws them in an SVG.
-func padded(text string) string {
-	return text + strings.Repeat(" ", max(0, wording.Columns(text)-utf8.RuneCountInString(text)))
-}
-
 // effectLabel is the label of an axis of effects.
 func effectLabel(s tatee.Summary) string {
-	return fitted("effect on "+wording.Outcome(s), 190)
+	return fitted("effect on "+wording.Outcome(s), 170)
 }

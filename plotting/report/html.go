@@ -14,8 +14,8 @@ import (
 var pageSource string
 
 var page = template.Must(template.New("page").Funcs(template.FuncMap{
-	"inlined": inlined,
-	"long":    func(t Table) bool { return len(t.Rows) > plotting.MostRows },
+	"inlined":  inlined,
+	"mostRows": func() int { return plotting.MostRows },
 }).Parse(pageSource))
 
 // WriteHTML writes the whole report as one page, which runs no script and

@@ -21,23 +21,24 @@ func around(value, margin float64) tatee.Estimate {
 
 // invented returns a fit with every part, in which each name and label ends with suffix.
 func invented(suffix string) (tatee.Summary, *tatee.Analysis) {
-	return tatee.Summary{
-			Method: tatee.Auto, Treatment: "habit" + suffix, Treated: "quit" + suffix, Control: "kept" + suffix, Outcome: "weight" + suffix,
-			Rows: 100, TreatedRows: 40, Notices: []string{"Mind this" + suffix},
-		}, &tatee.Analysis{
-			ATE: around(3.45, 0.9), ATT: around(3.2, 1), OverlapEffect: around(3.3, 0.8),
-			Quantiles: []tatee.Group{{Label: "low", Rows: 50, Predicted: 2, Effect: around(1.5, 1)}, {Label: "high", Rows: 50, Predicted: 5, Effect: around(5.4, 1)}},
-			By:        "city" + suffix,
-			Groups:    []tatee.Group{{Label: "Oslo" + suffix, Rows: 98, Effect: around(3, 1)}, {Label: "東京", Rows: 2, Effect: tatee.Estimate{Value: 4}}},
-			Heterogeneity: tatee.Heterogeneity{
-				Slope: around(1.3, 0.5), P: 0.002, Detected: true, Qini: around(0.5, 0.2),
-				Curve: []tatee.QiniPoint{{}, {Share: 0.5, Gain: around(0.98, 0.4)}, {Share: 1}},
-			},
-			Overlap:    tatee.Overlap{Control: []int{45, 15}, Treated: []int{10, 30}, Extreme: 3, Bound: 0.025},
-			Balance:    []tatee.Imbalance{{Covariate: "sex" + suffix, Before: 0.5, After: 0.02}, {Covariate: "age" + suffix, Before: 0.3, After: 0.04}},
-			Drivers:    []tatee.Driver{{Covariate: "age" + suffix, Change: 1.2}},
-			Candidates: []tatee.Candidate{{Name: "trees" + suffix, Error: 7.5, Weight: 1}},
-		}
+	s := tatee.Summary{
+		Method: tatee.Auto, Treatment: "habit" + suffix, Treated: "quit" + suffix, Control: "kept" + suffix, Outcome: "weight" + suffix,
+		Rows: 100, TreatedRows: 40, Notices: []string{"Mind this" + suffix},
+	}
+	return s, &tatee.Analysis{
+		ATE: around(3.45, 0.9), ATT: around(3.2, 1), OverlapEffect: around(3.3, 0.8),
+		Quantiles: []tatee.Group{{Label: "low", Rows: 50, Predicted: 2, Effect: around(1.5, 1)}, {Label: "high", Rows: 50, Predicted: 5, Effect: around(5.4, 1)}},
+		By:        "city" + suffix,
+		Groups:    []tatee.Group{{Label: "Oslo" + suffix, Rows: 98, Effect: around(3, 1)}, {Label: "東京", Rows: 2, Effect: tatee.Estimate{Value: 4}}},
+		Heterogeneity: tatee.Heterogeneity{
+			Slope: around(1.3, 0.5), P: 0.002, Detected: true, Qini: around(0.5, 0.2),
+			Curve: []tatee.QiniPoint{{}, {Share: 0.5, Gain: around(0.98, 0.4)}, {Share: 1}},
+		},
+		Overlap:    tatee.Overlap{Control: []int{45, 15}, Treated: []int{10, 30}, Extreme: 3, Bound: 0.025},
+		Balance:    []tatee.Imbalance{{Covariate: "sex" + suffix, Before: 0.5, After: 0.02}, {Covariate: "age" + suffix, Before: 0.3, After: 0.04}},
+		Drivers:    []tatee.Driver{{Covariate: "age" + suffix, Change: 1.2}},
+		Candidates: []tatee.Candidate{{Name: "trees" + suffix, Error: 7.5, Weight: 1}},
+	}
 }
 
 func written(t *testing.T, write func(io.Writer) error) string {
