@@ -30,7 +30,7 @@ func demoCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := writeSummary(cmd.OutOrStdout(), model.Summary(), elapsed); err != nil {
+			if err := writeSummary(cmd.OutOrStdout(), model, elapsed); err != nil {
 				return err
 			}
 			_, err = fmt.Fprintf(cmd.OutOrStdout(),

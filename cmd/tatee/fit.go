@@ -1,9 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"os"
-	"path/filepath"
 	"runtime"
 	"time"
 
@@ -16,17 +13,19 @@ import (
 func fitCommand() *cobra.Command {
 	var (
 		cfg    tatee.Config
-		output string
+		out    outputs
 		asJSON bool
 	)
 	cmd := &cobra.Command{
 		Use:   "fit DATA --treatment COL --outcome COL -o MODEL",
 		Short: "Fit a model to a table, and save it",
+		Long:  "Fit a model to a table, save it, and print what it found.\n\n" + dataHelp,
 		Args:  arguments(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := checkOutput(output, args[0]); err != nil {
+			if err := out.check(args[0]); err != nil {
 				return err
 			}
+			cfg.Analyse = cfg.Analyse || out.report != nil
 			if cfg.Threads > 0 {
 				runtime.GOMAXPROCS(min(cfg.Threads, runtime.NumCPU()))
 			}
@@ -38,18 +37,24 @@ func fitCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := model.Save(output); err != nil {
+			if err := out.write(model); err != nil {
 				return err
 			}
 			if asJSON {
-				return writeJSON(cmd.OutOrStdout(), model.Summary(), elapsed)
+				return writeJSON(cmd.OutOrStdout(), model, elapsed)
 			}
-			return writeSummary(cmd.OutOrStdout(), model.Summary(), elapsed)
+			return writeSummary(cmd.OutOrStdout(), model, elapsed)
 		},
 	}
-	cmd.Flags().StringVarP(&output, "output", "o", "", "the model `file` to write")
+	cmd.Flags().StringVarP(&out.model, "output", "o", "", "the model `file` to write; it may replace only a model or an empty file")
 	addConfigFlags(cmd, &cfg)
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as one JSON object")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary and the analysis as one JSON object")
+	cmd.Flags().Func("report", "write the analysis, with figures, to this HTML `file` (implies --analyse)", func(path string) error {
+		out.report = &path
+		return nil
+	})
+	cmd.Flags().StringVar(&cfg.By, "by", "", "also give the effect by the values of this `column` (implies --analyse)")
+	cmd.Flags().BoolVar(&cfg.Analyse, "analyse", false, "give intervals and checks, at the cost of a fit for each fold (auto always does)")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 	return cmd
 }
@@ -66,22 +71,7 @@ func fit(cmd *cobra.Command, data *table.Table, cfg tatee.Config) (*tatee.Model,
 		return nil, 0, err
 	}
 	for _, notice := range model.Summary().Notices {
-		cmd.PrintErrln("Note:", notice)
+		note(cmd, notice)
 	}
 	return model, elapsed, nil
-}
-
-// checkOutput refuses, before any long work, a file that could not be written or that is the input.
-func checkOutput(output, input string) error {
-	if folder, err := os.Stat(filepath.Dir(output)); err != nil || !folder.IsDir() {
-		return fmt.Errorf("cannot write %s: there is no folder %s", output, filepath.Dir(output))
-	}
-	existing, err := os.Stat(output)
-	if output == "" || err == nil && existing.IsDir() {
-		return fmt.Errorf("cannot write %q: name a file", output)
-	}
-	if data, _ := os.Stat(input); os.SameFile(existing, data) {
-		return fmt.Errorf("%s is the data, and would be overwritten; name another file", output)
-	}
-	return nil
 }

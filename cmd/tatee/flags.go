@@ -9,7 +9,7 @@ import (
 	"github.com/tatee-go/tatee/tatee"
 )
 
-// addConfigFlags gives cmd a flag for each field of cfg.
+// addConfigFlags gives cmd a flag for each field of cfg that shapes the model.
 func addConfigFlags(cmd *cobra.Command, cfg *tatee.Config) {
 	f := cmd.Flags()
 	f.SortFlags = false
@@ -44,7 +44,7 @@ func addConfigFlags(cmd *cobra.Command, cfg *tatee.Config) {
 	f.IntSliceVar(&cfg.Head, "head", nil, "`widths` of each head's hidden layers")
 	f.IntVar(&cfg.Flow, "flow", 0, "make the encoder this many invertible `blocks`")
 
-	f.StringVar((*string)(&cfg.Base), "base", "", "`name` of the learner under the S-, T- and X-learners: linear or network")
+	f.StringVar((*string)(&cfg.Base), "base", "", "`name` of the learner under the S-, T- and X-learners: linear, network or trees")
 	f.StringVar((*string)(&cfg.Stage0), "stage0", "", "`name` of the representation under an OR-learner (default tarnet)")
 	f.IntVar(&cfg.Folds, "folds", 0, "folds to cross-fit nuisances over (default 5)")
 	f.StringVar((*string)(&cfg.Target.Loss), "target-loss", "", fmt.Sprint("`name` of an OR-learner's loss, one of ", tatee.OrthogonalLosses()))

@@ -11,10 +11,16 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/tatee-go/tatee/plotting/wording"
 )
+
+const dataHelp = "DATA is a table with a header: CSV or TSV, which may be gzipped, Parquet, or an\n" +
+	"xlsx workbook. Choose one of a workbook's sheets as book.xlsx#Sheet."
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -41,7 +47,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		root.PrintErrln("tatee: interrupted")
 		return 130
 	default:
-		root.PrintErrln("tatee:", err)
+		root.PrintErrln("tatee:", plainLines(err.Error()))
 		return 1
 	}
 }
@@ -54,4 +60,17 @@ func arguments(n int) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// note prints a notice, which may quote the data.
+func note(cmd *cobra.Command, text string) { cmd.PrintErrln("Note:", wording.Plain(text)) }
+
+// plainLines is [wording.Plain] for a message that may have indented lines, as
+// the suggestions for a mistyped command do.
+func plainLines(message string) string {
+	lines := strings.Split(strings.ReplaceAll(message, "\n\t", "\n  "), "\n")
+	for i, line := range lines {
+		lines[i] = wording.Plain(line)
+	}
+	return strings.Join(lines, "\n")
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,8 +89,14 @@ func TestDiagram(t *testing.T) {
 }
 
 func TestFailuresNameTheCauseAndLoseNothing(t *testing.T) {
-	data, model := simulatedFile(t, 100), write(t, "an earlier model")
-	before := string(must(os.ReadFile(data)))
+	data, other, folder := simulatedFile(t, 100), write(t, "a,b\n"), t.TempDir()
+	model, fresh, link := filepath.Join(folder, "model"), filepath.Join(folder, "new.html"), filepath.Join(folder, "link.html")
+	succeed(t, fitArgs(data, model, "--method", "s-learner")...)
+	must(0, os.Link(data, link))
+	contents := func() []string {
+		return []string{string(must(os.ReadFile(data))), string(must(os.ReadFile(other))), string(must(os.ReadFile(model)))}
+	}
+	before := contents()
 	for want, args := range map[string][]string{
 		"absent.csv":       fitArgs("absent.csv", model),
 		`"outcome"`:        {"fit", data, "--treatment", "t", "-o", model},
@@ -100,6 +107,17 @@ func TestFailuresNameTheCauseAndLoseNothing(t *testing.T) {
 		"expected 2":       {"predict", data},
 		"data row 2":       {"diagram", write(t, "0,0\n1,NaN\n")},
 		`unknown command `: {"train"},
+
+		data + " is the data":           fitArgs(data+"#Sheet#2", data),
+		"#Sheet is the data":            fitArgs(data+"#Sheet", data+"#Sheet"),
+		link + " is the data":           fitArgs(data+"#Sheet", model, "--report", link),
+		other + ": not a TATEE model":   fitArgs(model, other),
+		other + " exists":               fitArgs(data, model, "--report", other),
+		fresh + " is named for both":    fitArgs(data, folder+"/./new.html", "--report", fresh),
+		model + " is named for both":    fitArgs(data, model, "--report", model),
+		`"": name a file`:               fitArgs(data, model, "--report", ""),
+		"page.html: there is no folder": fitArgs(data, model, "--report", filepath.Join(folder, "a", "page.html")),
+		`absent\x1b[2J`:                 fitArgs("absent\x1b[2J", model),
 	} {
 		var stdout, stderr strings.Builder
 		if status := run(t.Context(), args, &stdout, &stderr); status != 1 || stdout.Len() > 0 || !strings.Contains(stderr.String(), want) {
@@ -111,7 +129,7 @@ func TestFailuresNameTheCauseAndLoseNothing(t *testing.T) {
 	if status := run(ctx, fitArgs(data, model), new(strings.Builder), new(strings.Builder)); status != 130 {
 		t.Errorf("an interrupted fit exited with %d", status)
 	}
-	if string(must(os.ReadFile(model))) != "an earlier model" || string(must(os.ReadFile(data))) != before {
+	if !slices.Equal(contents(), before) || len(must(os.ReadDir(folder))) != 2 {
 		t.Error("a failure changed a file")
 	}
 }

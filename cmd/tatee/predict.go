@@ -14,6 +14,7 @@ func predictCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "predict MODEL DATA",
 		Short: "Print each row's effect, and its outcome without and with treatment, as CSV",
+		Long:  "Print each row's effect, and its outcome without and with treatment, as CSV.\n\n" + dataHelp,
 		Args:  arguments(2),
 		RunE:  func(cmd *cobra.Command, args []string) error { return predict(cmd, args[0], args[1]) },
 	}
@@ -50,7 +51,7 @@ func predict(cmd *cobra.Command, modelPath, dataPath string) error {
 		text, unseen = text[:0], addUnseen(unseen, p.Unseen)
 	}
 	for _, u := range unseen {
-		cmd.PrintErrln("Note:", u)
+		note(cmd, u.String())
 	}
 	return nil
 }
