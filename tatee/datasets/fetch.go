@@ -52,7 +52,7 @@ func (e entry) fetch(ctx context.Context) (string, error) {
 	var obstacle error
 	switch {
 	case e.url == "":
-		obstacle = errors.New("it is not published, so it cannot be downloaded")
+		obstacle = errors.New("it has no download URL, so it cannot be downloaded")
 	case offline():
 		obstacle = errors.New("TATEE_OFFLINE forbids downloading it")
 	}

@@ -5,6 +5,7 @@ import (
 	_ "embed" // For the manifest.
 	"encoding/csv"
 	"fmt"
+	"path"
 	"strings"
 )
 
@@ -21,13 +22,14 @@ type entry struct {
 	url      string // Empty if the file is not published.
 }
 
+// findEntry returns the first entry whose file matches a pattern of [path.Match].
 func findEntry(file string) (entry, error) {
 	rows, err := csv.NewReader(strings.NewReader(manifest)).ReadAll()
 	if err != nil {
 		return entry{}, fmt.Errorf("reading the data manifest: %w", err)
 	}
 	for _, row := range rows[1:] {
-		if row[0] == file {
+		if found, err := path.Match(file, row[0]); err == nil && found {
 			return entry{file: row[0], sum: row[1], plainSum: row[2], url: row[3]}, nil
 		}
 	}

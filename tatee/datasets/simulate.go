@@ -29,53 +29,51 @@ const activeCovariates = 4
 // deviation 0.5, so the population's average effect is 1. A binary outcome is 1
 // with probability σ(baseline + t·effect − 0.5).
 func Simulate(s Simulation) (*Data, error) {
-	rows, width := cmp.Or(s.Rows, 1000), cmp.Or(s.Covariates, 10)
-	if rows < 0 {
-		return nil, fmt.Errorf("a simulation needs a positive number of rows, not %d", rows)
+	rows, err := simulatedRows(s.Rows)
+	if err != nil {
+		return nil, err
 	}
+	width := cmp.Or(s.Covariates, 10)
 	if width < activeCovariates {
 		return nil, fmt.Errorf("a simulation needs at least %d covariates, not %d", activeCovariates, width)
 	}
-	rng := rand.New(rand.NewPCG(s.Seed, simulationStream))
-	bernoulli := func(p float64) float64 {
-		if rng.Float64() < p {
-			return 1
+	// The unobserved outcome has a stream of its own, so the table does not depend on it.
+	rng, unobserved := newRand(s.Seed, simulationStream), newRand(s.Seed, counterfactualStream)
+	outcome := func(rng *rand.Rand, mean float64) float64 {
+		if s.Binary {
+			return bernoulli(rng, mean)
 		}
-		return 0
+		return mean + 0.5*rng.NormFloat64()
 	}
 
-	x := make([][]float64, width)
-	for j := range x {
-		x[j] = make([]float64, rows)
-	}
-	t, y := make([]float64, rows), make([]float64, rows)
-	mu0, mu1 := make([]float64, rows), make([]float64, rows)
+	x := newColumns(width, rows)
+	d := newSimulated("simulated", rows)
+	d.Y0, d.Y1 = make([]float64, rows), make([]float64, rows)
+	t := make([]float64, rows)
 	for i := range rows {
 		for j := range x {
 			x[j][i] = rng.NormFloat64()
 		}
 		x1, x2, x3, x4 := x[0][i], x[1][i], x[2][i], x[3][i]
-		mu0[i] = x1 + math.Sin(x2) + 0.5*x3 + 0.25*(x4*x4-1)
-		mu1[i] = mu0[i] + 1 + 1.5*math.Tanh(1.5*x1) + 0.75*(math.Abs(x2)-math.Sqrt(2/math.Pi))
+		mu0 := x1 + math.Sin(x2) + 0.5*x3 + 0.25*(x4*x4-1)
+		mu1 := mu0 + 1 + 1.5*math.Tanh(1.5*x1) + 0.75*(math.Abs(x2)-math.Sqrt(2/math.Pi))
 		if s.Binary {
-			mu0[i], mu1[i] = logistic(mu0[i]-0.5), logistic(mu1[i]-0.5)
+			mu0, mu1 = logistic(mu0-0.5), logistic(mu1-0.5)
 		}
-		t[i] = bernoulli(0.1 + 0.8*logistic(1.2*x1+0.8*x3))
-		mean := mu0[i]
-		if t[i] == 1 {
-			mean = mu1[i]
-		}
-		if s.Binary {
-			y[i] = bernoulli(mean)
+		d.Mu0[i], d.Mu1[i], d.Propensity[i] = mu0, mu1, 0.1+0.8*logistic(1.2*x1+0.8*x3)
+		if t[i] = bernoulli(rng, d.Propensity[i]); t[i] == 1 {
+			d.Y0[i], d.Y1[i] = outcome(unobserved, mu0), outcome(rng, mu1)
 		} else {
-			y[i] = mean + 0.5*rng.NormFloat64()
+			d.Y0[i], d.Y1[i] = outcome(rng, mu0), outcome(unobserved, mu1)
 		}
 	}
-	observed, err := newTable(t, y, x)
-	if err != nil {
-		return nil, err
-	}
-	return &Data{Name: "simulated", Table: observed, Mu0: mu0, Mu1: mu1}, nil
+	return d.withTable(t, choose(t, d.Y0, d.Y1), numbered(x))
 }
 
-func logistic(z float64) float64 { return 1 / (1 + math.Exp(-z)) }
+// simulatedRows applies the default to the number of rows that a simulator is asked for.
+func simulatedRows(rows int) (int, error) {
+	if rows < 0 {
+		return 0, fmt.Errorf("a simulation needs a positive number of rows, not %d", rows)
+	}
+	return cmp.Or(rows, 1000), nil
+}
