@@ -21,6 +21,8 @@ type Config struct {
 	// Event is the label that counts as 1 in an outcome of two labels. It is
 	// not needed for yes and no, or true and false.
 	Event string
+	// KeepTails takes extreme values at face value. By default they are pulled in.
+	KeepTails bool
 
 	// Method is the estimator. The default is [Auto].
 	Method Method
@@ -38,7 +40,7 @@ type Config struct {
 	Folds int
 	// Propensity adjusts the network that predicts the treatment.
 	Propensity Settings
-	// Target is the last stage of an OR-learner.
+	// Target is the last stage of an OR-learner. If set, it is added to [Auto] too.
 	Target Target
 
 	// Analyse asks for an [Analysis], which takes a further fit for each fold.
@@ -112,6 +114,8 @@ type Progress struct {
 
 // Losses are the terms of one step's loss, before weighting. A term with no weight is 0.
 type Losses struct{ Outcome, Balance, Topo float64 }
+
+func (c Config) analysed() bool { return c.Method == Auto || c.Analyse || c.By != "" }
 
 func (c Config) spec() encode.Spec {
 	return encode.Spec{

@@ -35,6 +35,9 @@ func (c Config) source() source {
 }
 
 func (c Config) scaling() encode.Scaling {
+	if c.KeepTails && c.source() == ours {
+		return encode.Standard
+	}
 	return [...]encode.Scaling{ours: encode.Robust, tateePaper: encode.Raw, orPaper: encode.Standard}[c.source()]
 }
 
@@ -52,22 +55,26 @@ func (c Config) check() error {
 		return fmt.Errorf("unknown preset %q; use %q or %q", c.Preset, Paper, ORPaper)
 	case c.Base != "" && !slices.Contains([]Method{SLearner, TLearner, XLearner}, c.Method):
 		return fmt.Errorf("%s has no base learner; that is for %s, %s and %s", c.Method, SLearner, TLearner, XLearner)
-	case !staged && (c.Stage0 != "" || !reflect.ValueOf(c.Target).IsZero()):
+	case !staged && (c.Stage0 != "" || c.Method != Auto && !reflect.ValueOf(c.Target).IsZero()):
 		return fmt.Errorf("%s has no stage 0 or target; those are for %s, %s and %s", c.Method, ORDR, ORR, ORIVW)
 	case c.Folds < 0 || c.Folds > 100:
 		return fmt.Errorf("folds is %d; it must be from 1 to 100", c.Folds)
+	case c.Folds == 1 && c.analysed():
+		return errors.New("an analysis needs at least 2 folds")
 	}
 	return nil
 }
 
-// estimator returns any method but an OR-learner.
+// estimator returns the method, for rows of the given number of inputs.
 func (c Config) estimator(inputs int) (learn.Estimator, error) {
 	if err := c.check(); err != nil {
 		return nil, err
 	}
 	switch c.Method {
 	case Auto:
-		return c.representation(TATEE, inputs)
+		return c.auto(inputs)
+	case ORDR, ORR, ORIVW:
+		return c.orLearner(inputs)
 	case DragonNet:
 		r, err := c.plain(inputs)
 		return learn.DragonNet{Recipe: r}, err
@@ -85,6 +92,23 @@ func (c Config) estimator(inputs int) (learn.Estimator, error) {
 		return learn.XLearner{Base: base}, err
 	}
 	return c.representation(c.Method, inputs)
+}
+
+// auto returns the default stack. Its network has no penalty, and it has no target, unless they are asked for.
+func (c Config) auto(inputs int) (learn.Auto, error) {
+	c.Balance, c.Topo = cmp.Or(c.Balance, new(0.0)), cmp.Or(c.Topo, new(0.0))
+	network, err := c.representation(TATEE, inputs)
+	m := learn.Auto{Network: network, Folds: cmp.Or(c.Folds, 5)}
+	if err != nil || c.Method != Auto || reflect.ValueOf(c.Target).IsZero() {
+		return m, err
+	}
+	c.Target.Loss, c.Target.Input = cmp.Or(c.Target.Loss, R), cmp.Or(c.Target.Input, FromOutcomes)
+	if c.Target.Input == FromRepresentation {
+		return m, fmt.Errorf("%s has no one representation for a target to read", Auto)
+	}
+	target, err := c.target(c.Target, network.Recipe)
+	m.Target = &target
+	return m, err
 }
 
 func weighs(weight *float64) bool { return weight != nil && *weight != 0 }
@@ -106,8 +130,10 @@ func (c Config) base(inputs int) (learn.Base, error) {
 		return learn.Linear{Plain: c.Preset != ""}, err
 	case Network:
 		return learn.Network{Recipe: r}, err
+	case Trees:
+		return learn.Trees{Count: 200, Sweeps: 1000}, err
 	}
-	return nil, fmt.Errorf("unknown base learner %q; use %q or %q", c.Base, Linear, Network)
+	return nil, fmt.Errorf("unknown base learner %q; use %q, %q or %q", c.Base, Linear, Network, Trees)
 }
 
 // representation returns one of the methods that can be a stage 0.

@@ -11,7 +11,8 @@ type Method string
 
 // The estimators.
 const (
-	// Auto is the recommended estimator.
+	// Auto stacks a network, trees and a linear model by cross-validation, and
+	// gives an [Analysis]. With a preset it means that paper's own method.
 	Auto Method = "auto"
 
 	// TARNet is an encoder with an outcome head for each arm.
@@ -74,4 +75,6 @@ const (
 	Linear Base = "linear"
 	// Network is an encoder with one head, shaped and trained by [Settings].
 	Network Base = "network"
+	// Trees is Bayesian additive regression trees.
+	Trees Base = "trees"
 )

@@ -17,8 +17,8 @@ func (m *Model) Representations(data *table.Table) (control, treated topo.Cloud,
 		return control, treated, err
 	}
 	encoder := m.contents.Predictor.FindRepresentation()
-	if encoder == nil {
-		return control, treated, fmt.Errorf("the method %s learns no representation", m.contents.Summary.Method)
+	if encoder == nil || m.contents.Summary.Method == Auto {
+		return control, treated, fmt.Errorf("the method %s has no one representation", m.contents.Summary.Method)
 	}
 	arms, err := m.contents.Schema.Arms.Assign(data)
 	if err != nil {
@@ -51,7 +51,7 @@ func (m *Model) Invert(z topo.Cloud) (*table.Table, error) {
 		return nil, errNoModel
 	}
 	encoder, covariates := m.contents.Predictor.FindRepresentation(), m.contents.Schema.Covariates
-	if encoder == nil || encoder.Args[0].Stack == nil || !encoder.Args[0].Stack.Flow {
+	if encoder == nil || m.contents.Summary.Method == Auto || encoder.Args[0].Stack == nil || !encoder.Args[0].Stack.Flow {
 		return nil, errors.New("the model's representation is not invertible; fit it with Flow set")
 	}
 	if z.Dim != covariates.Width() || len(z.Data) != z.Len()*z.Dim {

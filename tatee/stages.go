@@ -75,7 +75,7 @@ type Target struct {
 // immutable, and safe for concurrent use if Config.Progress is.
 type Stages struct {
 	fitting fitting
-	stage0  learn.Recipe
+	learner learn.ORLearner
 	fitted  *learn.Stages
 }
 
@@ -86,11 +86,11 @@ func FitStages(ctx context.Context, data *table.Table, cfg Config) (*Stages, err
 	if err != nil {
 		return nil, err
 	}
-	fitted, err := learner.FitStages(ctx, &f.run, f.data())
+	fitted, err := learner.FitStages(ctx, &f.run, dataOf(f.study))
 	if err != nil {
 		return nil, err
 	}
-	return &Stages{f, learner.Stage0.Recipe, fitted}, nil
+	return &Stages{f, learner.ORLearner, fitted}, nil
 }
 
 var errNoStages = errors.New("the stages are empty; get them from FitStages")
@@ -102,7 +102,7 @@ func (s *Stages) Baseline(ctx context.Context) (*Model, error) {
 	}
 	f := s.fitting
 	f.cfg.Method = f.cfg.Stage0.orElse(TARNet)
-	return f.model(ctx, s.fitted.Baseline)
+	return f.model(ctx, s.fitted.Baseline, s.learner.Stage0)
 }
 
 // Fit fits a target. The model is the one that [Fit] gives for the same Config and target.
@@ -111,7 +111,7 @@ func (s *Stages) Fit(ctx context.Context, t Target) (*Model, error) {
 		return nil, errNoStages
 	}
 	f := s.fitting
-	target, err := f.cfg.target(t, s.stage0)
+	target, err := f.cfg.target(t, s.learner.Stage0.Recipe)
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +120,7 @@ func (s *Stages) Fit(ctx context.Context, t Target) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return f.model(ctx, predictor)
+	return f.model(ctx, predictor, learn.Staged{ORLearner: s.learner, Target: target})
 }
 
 // method returns the OR-learner that has the loss.
@@ -128,7 +128,7 @@ func (l Loss) method() Method {
 	return cmp.Or(map[Loss]Method{R: ORR, IVW: ORIVW, IVWFisher: ORIVW}[l], ORDR)
 }
 
-func (c Config) orLearner(inputs int) (m learn.ORLearner, err error) {
+func (c Config) orLearner(inputs int) (m learn.Staged, err error) {
 	if err := c.check(); err != nil {
 		return m, err
 	}
@@ -144,9 +144,9 @@ func (c Config) orLearner(inputs int) (m learn.ORLearner, err error) {
 		m.Folds = cmp.Or(c.Folds, 1)
 		m.ReuseHeads = c.Flow > 0 && m.Folds == 1
 	}
-	target, err := c.target(c.Target, m.Stage0.Recipe)
-	if owner := Loss(target.Loss).method(); err == nil && owner != c.Method {
-		err = fmt.Errorf("the loss %s belongs to %s, not %s", target.Loss, owner, c.Method)
+	m.Target, err = c.target(c.Target, m.Stage0.Recipe)
+	if owner := Loss(m.Target.Loss).method(); err == nil && owner != c.Method {
+		err = fmt.Errorf("the loss %s belongs to %s, not %s", m.Target.Loss, owner, c.Method)
 	}
 	return m, err
 }

@@ -6,6 +6,7 @@ package encode
 import (
 	"errors"
 	"fmt"
+	"iter"
 
 	"github.com/tatee-go/tatee/tatee/internal/nets"
 	"github.com/tatee-go/tatee/tatee/table"
@@ -38,6 +39,19 @@ func (cs Covariates) Width() (width int) {
 		width += c.Width()
 	}
 	return width
+}
+
+// Inputs yields each covariate with the index of its first input.
+func (cs Covariates) Inputs() iter.Seq2[Covariate, int] {
+	return func(yield func(Covariate, int) bool) {
+		at := 0
+		for _, c := range cs {
+			if !yield(c, at) {
+				return
+			}
+			at += c.Width()
+		}
+	}
 }
 
 // Check returns an error unless cs is safe to use.

@@ -11,8 +11,7 @@ import (
 // Decode returns the table that is nearest to having the inputs x.
 func (cs Covariates) Decode(x nets.Matrix) (*table.Table, error) {
 	var columns []table.Column
-	at := 0
-	for _, c := range cs {
+	for c, at := range cs.Inputs() {
 		values, labels := make([]float64, x.Rows), make([]string, x.Rows)
 		for i := range x.Rows {
 			if inputs := x.Row(i)[at:][:c.Width()]; c.Number != nil {
@@ -21,7 +20,7 @@ func (cs Covariates) Decode(x nets.Matrix) (*table.Table, error) {
 				labels[i] = c.Category.decode(inputs)
 			}
 		}
-		if at += c.Width(); c.Number != nil {
+		if c.Number != nil {
 			columns = append(columns, table.Numbers(c.Name, values))
 		} else {
 			columns = append(columns, table.Labels(c.Name, labels))
@@ -31,10 +30,14 @@ func (cs Covariates) Decode(x nets.Matrix) (*table.Table, error) {
 }
 
 func (n *Number) decode(inputs []float32) float64 {
-	if n.Flagged && inputs[1] > 0.5 {
+	if n.Flagged && inputs[len(inputs)-1] > 0.5 {
 		return math.NaN()
 	}
-	return n.Centre + n.Scale*float64(inputs[0])
+	v := n.Centre + n.Scale*float64(inputs[0])
+	if n.Signal != nil {
+		v += n.restScale() * float64(inputs[1])
+	}
+	return v
 }
 
 func (c *Category) decode(inputs []float32) string {

@@ -14,7 +14,11 @@ import (
 type Number struct {
 	Low, High     float64
 	Centre, Scale float64
-	// Fill replaces a missing value. If Flagged, a second input is 1 where it did.
+	// Signal, for a column that may carry heavy-tailed noise, estimates the value
+	// without it. The first input is then that estimate, and a second is what it
+	// takes from the clamped value, in case the tails are real.
+	Signal *Curve `cbor:",omitempty"`
+	// Fill replaces a missing value. If Flagged, a last input is 1 where it did.
 	Fill    float64
 	Flagged bool
 }
@@ -57,7 +61,7 @@ func sortedSample(values []float64) []float64 {
 	return sample
 }
 
-// learnNumber learns from the values that are present.
+// learnNumber learns from the values that are present, which it overwrites.
 func learnNumber(values []float64, someMissing bool, scaling Scaling) *Number {
 	sorted := sortedSample(values)
 	n := &Number{Low: -largest, High: largest, Scale: 1, Fill: sorted[len(sorted)/2], Flagged: someMissing}
@@ -65,16 +69,32 @@ func learnNumber(values []float64, someMissing bool, scaling Scaling) *Number {
 	case Raw:
 		return n
 	case Robust:
-		n.Low, n.High = fences(values, sorted)
+		if n.Low, n.High = fences(values, sorted); mayBeNoisy(sorted) {
+			n.Signal = denoise(sorted)
+		}
 	}
-	clamped := make([]float64, len(values))
 	for k, v := range values {
-		clamped[k] = min(max(v, n.Low), n.High)
+		values[k], _ = n.tame(v)
 	}
-	if n.Centre, n.Scale = stat.PopMeanStdDev(clamped, nil); !(n.Scale > 0) {
+	if n.Centre, n.Scale = stat.PopMeanStdDev(values, nil); !(n.Scale > 0) {
 		n.Scale = 1
 	}
 	return n
+}
+
+// tame returns what stands for v, and the rest of its clamped value.
+func (n *Number) tame(v float64) (signal, rest float64) {
+	clamped := v
+	if v < n.Low {
+		clamped = n.Low
+	} else if v > n.High {
+		clamped = n.High
+	}
+	if n.Signal == nil {
+		return clamped, 0
+	}
+	signal = n.Signal.at(v)
+	return signal, clamped - signal
 }
 
 // fences returns the range to which a column is clamped. The bulk is the central
@@ -92,31 +112,37 @@ func fences(values, sorted []float64) (low, high float64) {
 }
 
 func (n *Number) width() int {
-	if n.Flagged {
-		return 2
+	width := 1
+	if n.Signal != nil {
+		width++
 	}
-	return 1
+	if n.Flagged {
+		width++
+	}
+	return width
 }
 
 func (n *Number) valid() bool {
-	return n.Scale > 0 && n.Low <= n.High && math.Abs(n.Centre+n.Fill+n.Scale) < math.Inf(1)
+	return n.Scale > 0 && n.Low <= n.High && math.Abs(n.Centre+n.Fill+n.Scale) < math.Inf(1) && (n.Signal == nil || n.Signal.valid())
 }
 
+// restScale divides the second input. It is wide, so that a network pays to use it.
+func (n *Number) restScale() float64 { return (n.High - n.Low) / 3 }
+
 func (n *Number) bind(values []float64) filler {
-	return filler{n.width(), func(dst []float32, stride int, rows []int) {
+	width := n.width()
+	return filler{width, func(dst []float32, stride int, rows []int) {
 		for k, i := range rows {
-			v := values[i]
-			switch {
-			case math.IsNaN(v):
+			v, inputs := values[i], dst[k*stride:]
+			if math.IsNaN(v) {
 				if v = n.Fill; n.Flagged {
-					dst[k*stride+1] = 1
+					inputs[width-1] = 1
 				}
-			case v < n.Low:
-				v = n.Low
-			case v > n.High:
-				v = n.High
 			}
-			dst[k*stride] = float32((v - n.Centre) / n.Scale)
+			signal, rest := n.tame(v)
+			if inputs[0] = float32((signal - n.Centre) / n.Scale); n.Signal != nil {
+				inputs[1] = float32(rest / n.restScale())
+			}
 		}
 	}}
 }

@@ -35,6 +35,8 @@ func (f *Formula) Width(in int) (int, error) {
 			return 0, err
 		}
 		return f.Stack.Width(in), nil
+	case f.Op == opTrees:
+		return 2, f.Forest.Check(in)
 	case f.Op == opChain:
 		return in, nil
 	case f.Op == opJoin && total > 0, (f.Op == opLogistic || f.Op == opRepresentation) && len(widths) == 1:
@@ -65,6 +67,8 @@ func (f *Formula) Apply(x nets.Matrix) (nets.Matrix, error) {
 	switch f.Op {
 	case opNet:
 		return f.Stack.Apply(x)
+	case opTrees:
+		return f.Forest.Apply(x), nil
 	case opJoin:
 		return join(parts), nil
 	case opConstant:

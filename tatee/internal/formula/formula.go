@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/trees"
 )
 
 // op is the kind of a formula. Model files store these numbers.
@@ -22,14 +23,16 @@ const (
 	opPick
 	opSum
 	opProduct
+	opTrees
 )
 
 // Formula is a function of a row. It is immutable, and made by the functions of
 // this package; its fields are exported for the model file.
 type Formula struct {
-	Op    op
-	Args  []*Formula  `cbor:",omitempty"`
-	Stack *nets.Stack `cbor:",omitempty"`
+	Op     op
+	Args   []*Formula    `cbor:",omitempty"`
+	Stack  *nets.Stack   `cbor:",omitempty"`
+	Forest *trees.Forest `cbor:",omitempty"`
 	// Values are those of a constant, or the weights of a sum.
 	Values []float32 `cbor:",omitempty"`
 	Column int       `cbor:",omitempty"`
@@ -37,6 +40,9 @@ type Formula struct {
 
 // Net applies a stack of layers.
 func Net(s *nets.Stack) *Formula { return &Formula{Op: opNet, Stack: s} }
+
+// Trees applies a forest, which has two outputs.
+func Trees(f *trees.Forest) *Formula { return &Formula{Op: opTrees, Forest: f} }
 
 // Chain feeds each formula's output to the next. With none it is the identity.
 func Chain(steps ...*Formula) *Formula { return &Formula{Op: opChain, Args: steps} }

@@ -56,6 +56,22 @@ func (d Data) link(f *formula.Formula) *formula.Formula {
 	return f
 }
 
+// sample keeps at most the given number of rows, at random.
+func (d Data) sample(rng *rand.Rand, most int) Data {
+	share := float64(most) / float64(d.size())
+	for a, arm := range d.Arms {
+		if keep := max(int(share*float64(len(arm))), 100); len(arm) > keep {
+			picks := rng.Perm(len(arm))[:keep]
+			slices.Sort(picks)
+			for k, at := range picks {
+				picks[k] = arm[at]
+			}
+			d.Arms[a] = picks
+		}
+	}
+	return d
+}
+
 // fold is the rows to learn from, and those that are held out from them.
 type fold struct {
 	train Data

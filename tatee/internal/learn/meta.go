@@ -19,23 +19,28 @@ type SLearner struct {
 
 // Fit implements Estimator.
 func (m SLearner) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, error) {
-	inputs := func(arm float32) *formula.Formula {
-		// The treatment is spread wide, so that a penalty on its weight barely shrinks the average effect.
-		parts := []*formula.Formula{formula.Chain(), formula.Constant(4*arm - 2)}
-		if m.Interactions {
-			parts = append(parts, formula.Sum([]float32{arm - 0.5}, formula.Chain()))
-			parts[1] = formula.Constant(100*arm - 50)
+	return run.one(ctx, "training", m.job(d))
+}
+
+// inputs appends the treatment to a row. It is spread wide, so that a penalty on
+// its weight barely shrinks the average effect.
+func (m SLearner) inputs(arm float32) *formula.Formula {
+	if m.Interactions {
+		return formula.Join(formula.Chain(), formula.Constant(100*arm-50), formula.Sum([]float32{arm - 0.5}, formula.Chain()))
+	}
+	return formula.Join(formula.Chain(), formula.Constant(4*arm-2))
+}
+
+func (m SLearner) job(d Data) job {
+	return job{m.Base.job(d).steps, func(ctx context.Context, w worker) (*formula.Formula, error) {
+		wide := d
+		var err error
+		if wide.X, err = outOfFold([]fold{{d, d.Arms[0]}, {d, d.Arms[1]}}, []*formula.Formula{m.inputs(0), m.inputs(1)}); err != nil {
+			return nil, err
 		}
-		return formula.Join(parts...)
-	}
-	arms := []fold{{d, d.Arms[0]}, {d, d.Arms[1]}}
-	x, err := outOfFold(arms, []*formula.Formula{inputs(0), inputs(1)})
-	if err != nil {
-		return nil, err
-	}
-	d.X = x
-	f, err := run.one(ctx, "training", m.Base.job(d))
-	return underEachArm(func(arm float32) *formula.Formula { return formula.Chain(inputs(arm), f) }), err
+		f, err := m.Base.job(wide).fit(ctx, w)
+		return underEachArm(func(arm float32) *formula.Formula { return formula.Chain(m.inputs(arm), f) }), err
+	}}
 }
 
 // TLearner fits a model of the outcome in each arm.

@@ -31,18 +31,28 @@ type Run struct {
 	Report func(Progress)
 	// Steps counts the steps taken.
 	Steps int
+
+	part string // begins the name of each stage
 }
 
 // rng returns the random stream of one unit of work. It depends on the seed and
 // the unit's name alone, so the order in which work is done changes nothing.
 func (r *Run) rng(name string, index int) *rand.Rand {
-	return rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Appendf(nil, "%d/%s/%d", r.Seed, name, index))))
+	return rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Appendf(nil, "%d/%s/%d", r.Seed, r.part+name, index))))
 }
 
 // job fits one formula, on one thread, and reports the given number of steps.
 type job struct {
 	steps int
 	fit   func(context.Context, worker) (*formula.Formula, error)
+}
+
+// then returns the job that goes on to wrap the formula.
+func (j job) then(wrap func(*formula.Formula) *formula.Formula) job {
+	return job{j.steps, func(ctx context.Context, w worker) (*formula.Formula, error) {
+		f, err := j.fit(ctx, w)
+		return wrap(f), err
+	}}
 }
 
 // worker is what a job runs with.
@@ -63,7 +73,7 @@ func netJob(s nets.Schedule, build func(*rand.Rand) (*nets.Task, *formula.Formul
 
 // do runs the jobs of one stage, several at once. Stages of one fit have distinct names.
 func (r *Run) do(ctx context.Context, stage string, jobs ...job) ([]*formula.Formula, error) {
-	progress := Progress{Stage: stage}
+	progress := Progress{Stage: r.part + stage}
 	for _, j := range jobs {
 		progress.Total += j.steps
 	}

@@ -87,6 +87,21 @@ type Target struct {
 	Input Input
 }
 
+// Staged is a whole OR-learner.
+type Staged struct {
+	ORLearner
+	Target Target
+}
+
+// Fit implements Estimator.
+func (m Staged) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, error) {
+	stages, err := m.FitStages(ctx, run, d)
+	if err != nil {
+		return nil, err
+	}
+	return stages.Fit(ctx, run, m.Target)
+}
+
 // Fit fits a target on the stages, which it leaves as they are.
 func (s *Stages) Fit(ctx context.Context, run *Run, t Target) (_ *formula.Formula, err error) {
 	d, input := s.data, formula.Chain()

@@ -1,0 +1,126 @@
+package encode
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// Curve is a piecewise linear function, constant beyond its ends.
+type Curve struct{ X, Y []float64 }
+
+func (c *Curve) valid() bool { return len(c.X) > 0 && len(c.X) == len(c.Y) }
+
+func (c *Curve) at(x float64) float64 {
+	k, _ := slices.BinarySearch(c.X, x)
+	if k == 0 || k == len(c.X) {
+		return c.Y[max(k-1, 0)]
+	}
+	return c.Y[k-1] + (c.Y[k]-c.Y[k-1])*(x-c.X[k-1])/(c.X[k]-c.X[k-1])
+}
+
+// mayBeNoisy reports whether a sorted column could be a signal plus heavy-tailed
+// noise: it has values far outside its central 90%, and few ties, which noise would break.
+func mayBeNoisy(sorted []float64) bool {
+	n := len(sorted)
+	low, high := sorted[n/20], sorted[n-1-n/20]
+	for k := n / 5; k < n; k++ {
+		if sorted[k] == sorted[k-n/5] {
+			return false
+		}
+	}
+	return n >= 100 && max(low-sorted[0], sorted[n-1]-high) > high-low
+}
+
+const (
+	clusters    = 3
+	noiseScales = 9
+	scaleRatio  = 2.5
+)
+
+// mixture models a value as a signal plus noise. The signal is a mixture of
+// normals, which can narrow to points. The noise is a mixture of centred normals
+// whose widths grow, and whose chances fall, geometrically: a power-law tail.
+type mixture struct {
+	share, mean, variance [clusters]float64
+	noise                 float64 // the variance of the narrowest noise
+	decay                 float64 // the chance of each width, over that of the one before
+}
+
+// denoise fits the mixture to a sorted column, and returns the expected signal
+// given a value. It maps a wild value back toward the column's centre, and a
+// blurred code to the nearest code.
+func denoise(sorted []float64) *Curve {
+	n := len(sorted)
+	centre, spread := sorted[n/2], sorted[n-1-n/20]-sorted[n/20]
+	// Runs of neighbours stand as one weighted point, with short runs in the tails.
+	var points, weights []float64
+	for lo := 0; lo < n; {
+		hi := lo + 1 + min(lo/5, (n-1-lo)/6, n/60)
+		x := min(max((sorted[(lo+hi-1)/2]-centre)/spread, -100), 100)
+		if last := len(points) - 1; last >= 0 && x == points[last] {
+			weights[last] += float64(hi - lo)
+		} else {
+			points, weights = append(points, x), append(weights, float64(hi-lo))
+		}
+		lo = hi
+	}
+	m := mixture{noise: 0.001, decay: 0.4}
+	for k, at := range [clusters]int{n / 14, n / 2, n - 1 - n/14} {
+		m.share[k], m.mean[k], m.variance[k] = 1.0/clusters, (sorted[at]-centre)/spread, 0.005
+	}
+	signal := make([]float64, len(points))
+	for range 100 {
+		m = m.improve(points, weights, signal)
+	}
+	for _, values := range [][]float64{points, signal} {
+		floats.Scale(spread, values)
+		floats.AddConst(centre, values)
+	}
+	return &Curve{points, signal}
+}
+
+// improve takes one step of expectation-maximisation, and fills signal with each point's expected signal.
+func (m mixture) improve(points, weights, signal []float64) mixture {
+	type component struct{ height, sharpness, gain, width float64 }
+	var components [clusters][noiseScales]component
+	for k := range clusters {
+		chance, width := m.share[k], 1.0
+		for j := range noiseScales {
+			variance := m.variance[k] + m.noise*width
+			components[k][j] = component{chance / math.Sqrt(variance), -0.5 / variance, m.variance[k] / variance, width}
+			chance, width = chance*m.decay, width*scaleRatio*scaleRatio
+		}
+	}
+	var next mixture
+	var total, steps float64
+	for i, x := range points {
+		var density [clusters][noiseScales]float64
+		sum := 0.0
+		for k := range clusters {
+			for j, c := range components[k] {
+				density[k][j] = c.height * math.Exp(max(c.sharpness*(x-m.mean[k])*(x-m.mean[k]), -300))
+				sum += density[k][j]
+			}
+		}
+		signal[i], total = 0, total+weights[i]
+		for k := range clusters {
+			for j, c := range components[k] {
+				z, doubt := m.mean[k]+c.gain*(x-m.mean[k]), (1-c.gain)*m.variance[k]
+				w := weights[i] * density[k][j] / sum
+				signal[i] += z * w / weights[i]
+				next.share[k], next.mean[k], next.variance[k] = next.share[k]+w, next.mean[k]+w*z, next.variance[k]+w*(z*z+doubt)
+				next.noise, steps = next.noise+w*((x-z)*(x-z)+doubt)/c.width, steps+w*float64(j)
+			}
+		}
+	}
+	for k, count := range next.share {
+		count += 1e-9
+		next.share[k], next.mean[k] = count/total, next.mean[k]/count
+		next.variance[k] = max(next.variance[k]/count-next.mean[k]*next.mean[k], 1e-8)
+	}
+	// The bounds on decay are tail indices of about 2 and 0.75.
+	next.noise, next.decay = max(next.noise/total, 1e-6), min(max(steps/(steps+total), 0.15), 0.5)
+	return next
+}

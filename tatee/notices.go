@@ -1,0 +1,85 @@
+package tatee
+
+import (
+	"fmt"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/tatee-go/tatee/tatee/internal/encode"
+	"github.com/tatee-go/tatee/tatee/internal/nets"
+)
+
+// notices says what in an analysis should give a user pause.
+func (a *Analysis) notices(rows int) (notices []string) {
+	if !a.Heterogeneity.Detected {
+		notices = append(notices, "On held-out rows the model does no better than one constant effect for everyone. "+
+			"Use the average effect, and do not act on the differences between rows.")
+	}
+	if o := a.Overlap; 20*o.Extreme > rows {
+		notices = append(notices, fmt.Sprintf("Overlap is poor: %d of %d rows have a chance of treatment within %.2g of 0 or 1. "+
+			"Their weights are bounded, and their effects are extrapolated. The overlap-weighted effect is safer than the average.", o.Extreme, rows, o.Bound))
+	}
+	return notices
+}
+
+// collapse returns a notice if the representation has shrunk to a line or a point
+// and the effects barely differ. A line alone is no fault: one score may be all that matters.
+func (m *Model) collapse(study *encode.Study, effects []float64) ([]string, error) {
+	encoder := m.contents.Predictor.FindRepresentation()
+	if encoder == nil {
+		return nil, nil
+	}
+	y := make([]float64, len(study.Y))
+	for i, v := range study.Y {
+		y[i] = study.Outcome.Restore(v)
+	}
+	if stat.PopStdDev(effects, nil) > 0.1*stat.PopStdDev(y, nil) {
+		return nil, nil
+	}
+	z, err := encoder.Rows(study.X, spread(study.X.Rows, 256))
+	if err != nil || z.Cols < 2 {
+		return nil, err
+	}
+	if share := topShare(z); share >= 0.98 {
+		return []string{fmt.Sprintf("The representation has collapsed: %.0f%% of its variance lies in one direction, "+
+			"and the model predicts nearly the same effect for every row.", 100*share)}, nil
+	}
+	return nil, nil
+}
+
+// spread returns up to most of the numbers below n, evenly spaced.
+func spread(n, most int) []int {
+	rows := make([]int, min(n, most))
+	for k := range rows {
+		rows[k] = int(int64(k) * int64(n) / int64(len(rows)))
+	}
+	return rows
+}
+
+// topShare returns the share of the rows' variance along their main direction, or 1 if they coincide.
+func topShare(z nets.Matrix) float64 {
+	centred := mat.NewDense(z.Rows, z.Cols, nil)
+	for j := range z.Cols {
+		mean := 0.0
+		for i := range z.Rows {
+			mean += float64(z.Row(i)[j]) / float64(z.Rows)
+		}
+		for i := range z.Rows {
+			centred.Set(i, j, float64(z.Row(i)[j])-mean)
+		}
+	}
+	total := mat.Norm(centred, 2)
+	if total < 1e-6 {
+		return 1
+	}
+	// Power iteration, from a start that depends on the data. It is quick just when the share is large.
+	var scores, direction mat.VecDense
+	direction.CloneFromVec(centred.RowView(0))
+	for range 10 {
+		direction.ScaleVec(1/(direction.Norm(2)+1e-300), &direction)
+		scores.MulVec(centred, &direction)
+		direction.MulVec(centred.T(), &scores)
+	}
+	return mat.Dot(&scores, &scores) / (total * total)
+}
