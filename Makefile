@@ -8,7 +8,7 @@ EXECUTE := scripts/jupyter nbconvert --to notebook --execute \
 	--ExecutePreprocessor.timeout=900 --ExecutePreprocessor.record_timing=False
 
 .PHONY: build build-xla demo lab lab-xla kernel test test-go test-notebooks test-xla test-portable \
-	notebooks bench bench-rivals lint clean need-go
+	notebooks bench bench-rivals accuracy ablation coverage lint clean need-go
 
 build: need-go
 	go build -o bin/tatee ./cmd/tatee
@@ -62,6 +62,25 @@ bench: need-go
 bench-rivals: build
 	scripts/install-python "$$PWD/.tools/rivals" python=3.10 pytorch-cpu=2.10 gudhi=3.11 scipy pandas numpy
 	.tools/rivals/bin/python -B bench/compare.py $(BENCH_FLAGS)
+
+# The studies of docs/accuracy.md. All but coverage need TATEE_DATA.
+CASES := .tools/cases
+SUITES := $(CASES)/ihdp $(CASES)/ihdp-noisy $(CASES)/acic2016
+
+$(CASES)/written:
+	scripts/install-python "$$PWD/.tools/pandas" pandas
+	.tools/pandas/bin/python -B bench/cases.py $(CASES)
+	touch $@
+
+accuracy: need-go $(CASES)/written
+	go run ./bench/accuracy $(SUITES)
+
+ablation: need-go $(CASES)/written
+	go run ./bench/accuracy -cases 20 -config '{}' -config '{"Balance": 0.01}' -config '{"Topo": 0.1}' \
+		-config '{"Target": {"Loss": "r"}}' -config '{"KeepTails": true}' -config '{"Method": "tarnet"}' $(SUITES)
+
+coverage: need-go
+	go test -v -timeout 0 -run TestCoverage ./tatee -study 300
 
 # Replaces the outputs stored in the notebooks.
 notebooks: kernel

@@ -62,20 +62,42 @@ func (s *stepper) update(t *tree) {
 
 // tally fills each leaf's histogram and total, with the tree's own values added back.
 func (s *stepper) tally(t *tree, bins []uint8, residuals []tally, size int) {
-	for _, k := range s.leaves {
-		clear(s.histogram[k][:size])
+	// With few bins, neighbouring rows would keep waiting on the same cell, so
+	// they take turns among four copies of the histogram, side by side.
+	var gap uint8
+	if size <= 64 {
+		gap = uint8(size)
 	}
-	histogram, leaf := &s.histogram, t.leaf[:len(residuals)]
-	for i, bin := range bins[:len(residuals)] {
-		histogram[leaf[i]%nodeSlots][bin] += residuals[i]
-	}
 	for _, k := range s.leaves {
-		value, total := fixed(t.nodes[k].value), tally(0)
-		for bin, cell := range histogram[k][:size] {
-			histogram[k][bin] = cell.plus(value)
+		clear(s.histogram[k][:size+3*int(gap)])
+	}
+	accumulate(&s.histogram, t.leaf, bins, residuals, gap)
+	for _, k := range s.leaves {
+		cells, value, total := s.histogram[k][:], fixed(t.nodes[k].value), tally(0)
+		for bin, cell := range cells[:size] {
+			if gap > 0 {
+				cell += cells[bin+size] + cells[bin+2*size] + cells[bin+3*size]
+			}
+			cells[bin] = cell.plus(value)
 			total += cell
 		}
 		s.totals[k] = total.plus(value)
+	}
+}
+
+// accumulate is where the sampler spends most of its time.
+func accumulate(histogram *[nodeSlots][256]tally, leaf, bins []uint8, residuals []tally, gap uint8) {
+	leaf, bins = leaf[:len(residuals)], bins[:len(residuals)]
+	i := 0
+	for ; i+4 <= len(residuals); i += 4 {
+		k, b, r := (*[4]uint8)(leaf[i:i+4]), (*[4]uint8)(bins[i:i+4]), (*[4]tally)(residuals[i:i+4])
+		histogram[k[0]%nodeSlots][b[0]] += r[0]
+		histogram[k[1]%nodeSlots][b[1]+gap] += r[1]
+		histogram[k[2]%nodeSlots][b[2]+2*gap] += r[2]
+		histogram[k[3]%nodeSlots][b[3]+3*gap] += r[3]
+	}
+	for ; i < len(residuals); i++ {
+		histogram[leaf[i]%nodeSlots][bins[i]] += residuals[i]
 	}
 }
 
@@ -162,11 +184,21 @@ func (t *tree) reassign(site int, bins []uint8, residuals []tally, old, drawn *[
 		to = [2]uint8{uint8(2 * site), uint8(2*site + 1)}
 	}
 	next[site], next[2*site], next[2*site+1] = to, to, to
-	leaf := t.leaf[:len(residuals)]
-	for i, bin := range bins[:len(residuals)] {
-		from := leaf[i] % nodeSlots
-		k := next[from][(cut-uint32(bin))>>31]
-		leaf[i] = k
-		residuals[i] += old[from] - drawn[k%nodeSlots]
+	var change [2 * nodeSlots]tally
+	for k, to := range next {
+		change[2*k], change[2*k+1] = old[k]-drawn[to[0]%nodeSlots], old[k]-drawn[to[1]%nodeSlots]
+	}
+	moveRows(t.leaf, bins, residuals, cut, &next, &change)
+}
+
+// moveRows is kept out of line so that its loop has the registers to itself.
+//
+//go:noinline
+func moveRows(leaf, bins []uint8, residuals []tally, cut uint32, next *[nodeSlots][2]uint8, change *[2 * nodeSlots]tally) {
+	leaf, bins = leaf[:len(residuals)], bins[:len(residuals)]
+	for i := range residuals {
+		from, side := uint32(leaf[i]%nodeSlots), (cut-uint32(bins[i]))>>31
+		leaf[i] = next[from][side]
+		residuals[i] += change[(2*from+side)%(2*nodeSlots)]
 	}
 }

@@ -66,7 +66,7 @@ const (
 // MaxRows is the most rows that a tally can count.
 const MaxRows = 1<<countBits - 1
 
-func fixed(v float64) tally        { return tally(math.Round(v*unit)) << countBits }
+func fixed(v float64) tally        { return tally(v*unit) << countBits }
 func (t tally) count() float64     { return float64(t & MaxRows) }
 func (t tally) sum() float64       { return float64(t>>countBits) / unit }
 func (t tally) plus(v tally) tally { return t + v*(t&MaxRows) }
