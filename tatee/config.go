@@ -1,6 +1,8 @@
 package tatee
 
 import (
+	"cmp"
+
 	"github.com/tatee-go/tatee/tatee/internal/encode"
 	"github.com/tatee-go/tatee/topo/loss"
 )
@@ -9,57 +11,57 @@ import (
 // and labels are matched whatever their letter case and stray spaces.
 type Config struct {
 	// Treatment and Outcome name those columns.
-	Treatment, Outcome string
+	Treatment, Outcome string `json:",omitzero"`
 	// Covariates names the columns to learn from. By default they are all the
 	// others, less those in Exclude and any that is constant or an identifier.
-	Covariates, Exclude []string
+	Covariates, Exclude []string `json:",omitzero"`
 	// Categorical names numeric columns whose numbers are codes.
-	Categorical []string
+	Categorical []string `json:",omitzero"`
 	// Treated and Control are the labels of the arms. One is needed if it is not
 	// evident which arm is the control, and both to pick two of several arms.
-	Treated, Control string
+	Treated, Control string `json:",omitzero"`
 	// Event is the label that counts as 1 in an outcome of two labels. It is
 	// not needed for yes and no, or true and false.
-	Event string
+	Event string `json:",omitzero"`
 	// KeepTails takes extreme values at face value. By default they are pulled in.
-	KeepTails bool
+	KeepTails bool `json:",omitzero"`
 
 	// Method is the estimator. The default is [Auto].
-	Method Method
+	Method Method `json:",omitzero"`
 	// Preset replaces the defaults of Settings.
-	Preset Preset
+	Preset Preset `json:",omitzero"`
 	Settings
 
 	// Base is the learner under the S-, T- and X-learners. The default is [Linear].
-	Base Base
+	Base Base `json:",omitzero"`
 	// Stage0 is the representation learner under an OR-learner, to which Settings
 	// then apply. The default is [TARNet].
-	Stage0 Method
+	Stage0 Method `json:",omitzero"`
 	// Folds is the number of folds over which nuisances are cross-fitted. The
 	// default is 5, and 1 means no cross-fitting.
-	Folds int
+	Folds int `json:",omitzero"`
 	// Propensity adjusts the network that predicts the treatment.
-	Propensity Settings
+	Propensity Settings `json:",omitzero"`
 	// Target is the last stage of an OR-learner. If set, it is added to [Auto] too.
-	Target Target
+	Target Target `json:",omitzero"`
 
 	// Analyse asks for an [Analysis], which takes a further fit for each fold.
 	// [Auto] has one anyway.
-	Analyse bool
+	Analyse bool `json:",omitzero"`
 	// By names a column, which need not be a covariate, by whose values the
 	// analysis also gives the effect. It implies Analyse.
-	By string
+	By string `json:",omitzero"`
 
 	// Seed fixes every random choice.
-	Seed uint64
+	Seed uint64 `json:",omitzero"`
 	// Threads is the most networks to train at once. The default is the number of cores.
-	Threads int
+	Threads int `json:",omitzero"`
 	// Backend runs the training: "go", or in a build with XLA "xla:cpu",
 	// "xla:cuda" or "xla:/path/to/plugin.so". The default is the environment's
 	// GOMLX_BACKEND, or else "go".
-	Backend string
+	Backend string `json:",omitzero"`
 	// Progress, if not nil, is called after each optimiser step, never concurrently.
-	Progress func(Progress)
+	Progress func(Progress) `json:"-"`
 }
 
 // Preset is a named set of settings.
@@ -80,28 +82,28 @@ const (
 // pointer, so write Balance: new(0.5). docs/methods.md lists the defaults.
 type Settings struct {
 	// Epochs is the number of passes over the rows.
-	Epochs int
+	Epochs int `json:",omitzero"`
 	// Batch is the number of rows in a step, at most [MaxBatch].
-	Batch int
+	Batch int `json:",omitzero"`
 	// Rate is Adam's learning rate.
-	Rate float64
+	Rate float64 `json:",omitzero"`
 	// Balance and Topo weigh the losses between the arms' representations.
-	Balance, Topo *float64
+	Balance, Topo *float64 `json:",omitzero"`
 	// Distance is that of the balance loss.
-	Distance loss.Distance
+	Distance loss.Distance `json:",omitzero"`
 	// TopoForm is the form of the topological loss.
-	TopoForm loss.Form
+	TopoForm loss.Form `json:",omitzero"`
 	// Decay is the weight decay.
-	Decay *float64
+	Decay *float64 `json:",omitzero"`
 	// Sparsity, over the root of the number of rows, weighs a group lasso that
 	// drops useless covariates.
-	Sparsity *float64
+	Sparsity *float64 `json:",omitzero"`
 	// Encoder and Head are the widths of the hidden layers of the encoder and of
 	// each outcome head. The last of Encoder is the representation's.
-	Encoder, Head []int
+	Encoder, Head []int `json:",omitzero"`
 	// Flow, if positive, makes the encoder invertible: that many residual blocks,
 	// each with a hidden layer as wide as the first of Encoder.
-	Flow int
+	Flow int `json:",omitzero"`
 }
 
 // Progress is the state of a fit after an optimiser step.
@@ -114,6 +116,30 @@ type Progress struct {
 
 // Losses are the terms of one step's loss, before weighting. A term with no weight is 0.
 type Losses struct{ Outcome, Balance, Topo float64 }
+
+// Question returns c without its choice of estimator: it keeps the roles of the
+// columns, the folds, the seed and how to run.
+func (c Config) Question() Config {
+	c.Method, c.Preset, c.Settings, c.KeepTails = "", "", Settings{}, false
+	c.Base, c.Stage0, c.Propensity, c.Target, c.Analyse, c.By = "", "", Settings{}, Target{}, false, ""
+	return c
+}
+
+// Check returns the error, if any, that [Fit] would give for the method and its
+// settings, whatever the data.
+func (c Config) Check() error {
+	c.Method = c.method()
+	_, err := c.estimator(1)
+	return err
+}
+
+// method returns the method in its usual spelling. With a preset, Auto means that paper's own.
+func (c Config) method() Method {
+	if m := c.Method.orElse(Auto); m != Auto {
+		return m
+	}
+	return cmp.Or(map[Preset]Method{Paper: TATEE, ORPaper: ORDR}[c.Preset], Auto)
+}
 
 func (c Config) analysed() bool { return c.Method == Auto || c.Analyse || c.By != "" }
 

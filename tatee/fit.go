@@ -23,9 +23,7 @@ var ErrDiverged = nets.ErrDiverged
 // Fit learns the effect of a treatment from data, which it does not modify. If
 // the context is cancelled, it soon returns the context's error.
 func Fit(ctx context.Context, data *table.Table, cfg Config) (*Model, error) {
-	if cfg.Method = cfg.Method.orElse(Auto); cfg.Method == Auto {
-		cfg.Method = cmp.Or(map[Preset]Method{Paper: TATEE, ORPaper: ORDR}[cfg.Preset], Auto)
-	}
+	cfg.Method = cfg.method()
 	f, estimator, err := prepare(data, cfg, cfg.estimator)
 	if err != nil {
 		return nil, err

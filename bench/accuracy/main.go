@@ -91,9 +91,12 @@ func compare(suite string, cases []testCase, configs []string) error {
 		if err != nil {
 			return err
 		}
-		seconds, ratio := time.Since(start).Seconds()*float64(runtime.GOMAXPROCS(0))/n, 0.0
+		seconds := time.Since(start).Seconds() * float64(runtime.GOMAXPROCS(0)) / n
+		var ratios []float64
 		for k, c := range cases {
-			ratio += pehe[k] / metrics.ConstantPEHE(c.truth) / n
+			if constant := metrics.ConstantPEHE(c.truth); constant > 1e-6 { // or the effect is constant
+				ratios = append(ratios, pehe[k]/constant)
+			}
 		}
 		if first == nil {
 			first = pehe
@@ -101,7 +104,7 @@ func compare(suite string, cases []testCase, configs []string) error {
 		gap, spread := stat.MeanStdDev(floats.SubTo(make([]float64, len(pehe)), pehe, first), nil)
 		half, sorted := spread/math.Sqrt(n)*distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975), slices.Sorted(slices.Values(pehe))
 		fmt.Printf("| %s | %v | %s | %.3f | %.3f | %.2f | %.2f | %+.3f (%+.3f to %+.3f) |\n", suite, n, text, stat.Mean(pehe, nil),
-			(sorted[(len(pehe)-1)/2]+sorted[len(pehe)/2])/2, ratio, seconds, gap, gap-half, gap+half)
+			(sorted[(len(pehe)-1)/2]+sorted[len(pehe)/2])/2, stat.Mean(ratios, nil), seconds, gap, gap-half, gap+half)
 	}
 	return nil
 }

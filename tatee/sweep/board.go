@@ -1,0 +1,130 @@
+package sweep
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/tatee-go/tatee/tatee"
+)
+
+// Status says how far a candidate has got.
+type Status string
+
+// The statuses, in the order in which a board lists them.
+const (
+	// Complete has a result for every fold that the search has asked of it.
+	Complete Status = "complete"
+	// Partial has some of them.
+	Partial Status = "partial"
+	// Dropped was in the worse half of a round of halving.
+	Dropped Status = "dropped"
+	// Waiting has no result yet.
+	Waiting Status = "waiting"
+	// Failed diverged in some fold. It has no scores, since those of its other folds would flatter it.
+	Failed Status = "failed"
+)
+
+func (s Status) order() int {
+	return slices.Index([]Status{Complete, Partial, Dropped, Waiting, Failed}, s)
+}
+
+// Entry is a candidate with its scores, pooled over the rows of Folds folds.
+type Entry struct {
+	Candidate
+	Status  Status
+	Failure string
+	Folds   int
+	Scores
+}
+
+// Standing is a score beside that of a constant effect on the same rows. All are NaN where there is no score.
+type Standing struct {
+	Loss, Constant float64
+	// Excess is Loss less Constant, so negative is good. StandardError is that of Excess, over rows.
+	Excess, StandardError float64
+}
+
+// Standing returns how the entry does by a score.
+func (e Entry) Standing(score Score) Standing {
+	loss := e.Of(score)
+	if loss == nil || e.Rows < 2 {
+		return Standing{math.NaN(), math.NaN(), math.NaN(), math.NaN()}
+	}
+	return Standing{loss.Mean, loss.Constant, loss.Mean - loss.Constant, math.Sqrt(loss.Variance / float64(e.Rows-1))}
+}
+
+// add pools the scores of more rows.
+func (s *Scores) add(more Scores) {
+	if more.Truth != nil && s.Truth == nil {
+		s.Truth = new(Loss)
+	}
+	s.Rows += more.Rows
+	share := float64(more.Rows) / float64(s.Rows)
+	for _, score := range AllScores() {
+		if a, b := s.Of(score), more.Of(score); b != nil {
+			gap := b.Mean - b.Constant - (a.Mean - a.Constant)
+			a.Variance += share*(b.Variance-a.Variance) + share*(1-share)*gap*gap
+			a.Mean += share * (b.Mean - a.Mean)
+			a.Constant += share * (b.Constant - a.Constant)
+		}
+	}
+}
+
+// rank returns the candidates' entries over the first so many folds, best first.
+func (s Search) rank(store *Store, candidates []Candidate, folds int) []Entry {
+	entries := make([]Entry, len(candidates))
+	for k, c := range candidates {
+		e := Entry{Candidate: c, Status: Waiting}
+		for fold := range folds {
+			if r, ok := store.Get(s.Trial(c, fold)); ok {
+				if e.Folds, e.Failure = e.Folds+1, cmp.Or(e.Failure, r.Failure); e.Failure == "" {
+					e.add(r.Scores)
+				}
+			}
+		}
+		switch {
+		case e.Failure != "":
+			e.Status, e.Scores = Failed, Scores{}
+		case e.Folds == folds:
+			e.Status = Complete
+		case e.Folds > 0:
+			e.Status = Partial
+		}
+		entries[k] = e
+	}
+	slices.SortStableFunc(entries, func(a, b Entry) int {
+		if a.Status != b.Status {
+			return cmp.Compare(a.Status.order(), b.Status.order())
+		}
+		return cmp.Compare(a.Standing(s.score()).Excess, b.Standing(s.score()).Excess)
+	})
+	return entries
+}
+
+// Board is the candidates of a search, best first by Score.
+type Board struct {
+	Search  Search
+	Score   Score
+	Entries []Entry
+}
+
+// Refit fits the best candidate to all the rows, with the search's noise if it
+// has any. The search must be finished.
+func (b *Board) Refit(ctx context.Context) (*tatee.Model, error) {
+	best := b.Entries[0]
+	switch {
+	case slices.ContainsFunc(b.Entries, func(e Entry) bool { return e.Status == Waiting || e.Status == Partial }):
+		return nil, errors.New("the search is not finished, so it has no winner yet")
+	case best.Status != Complete:
+		return nil, fmt.Errorf("no candidate fitted every fold: %s", b.Entries[len(b.Entries)-1].Failure)
+	}
+	rows, err := b.Search.Data.withNoise(best.Config, b.Search.Noise, b.Search.Config.Seed)
+	if err != nil {
+		return nil, err
+	}
+	return tatee.Fit(ctx, rows, best.Config)
+}
