@@ -36,8 +36,10 @@ func TestSeedFixesTheResultOnAnyThreads(t *testing.T) {
 	eachMethod(t, func(t *testing.T, method tatee.Method) {
 		cfg := brief(method)
 		cfg.Threads = 1
-		want := effects(fit(t, data, cfg), data)
-		if cfg.Threads = 3; !slices.Equal(effects(fit(t, data, cfg), data), want) {
+		first := fit(t, data, cfg)
+		cfg.Threads = 3
+		second, want := fit(t, data, cfg), effects(first, data)
+		if !slices.Equal(effects(second, data), want) || !reflect.DeepEqual(second.Analysis(), first.Analysis()) {
 			t.Error("the number of threads changed the result")
 		}
 		if cfg.Seed = 1; !isLinear(method) && slices.Equal(effects(fit(t, data, cfg), data), want) {

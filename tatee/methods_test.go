@@ -181,14 +181,15 @@ func TestStagesGiveWhatFitGives(t *testing.T) {
 	}
 }
 
-func TestMetaLearnersOverANetworkBeatLinearOnes(t *testing.T) {
+func TestMetaLearnersOverOtherBasesBeatLinearOnes(t *testing.T) {
 	train, test := simulate(2500, false).Split(0.2, 1)
 	for _, method := range []tatee.Method{tatee.SLearner, tatee.TLearner, tatee.XLearner} {
 		cfg := config(method)
 		linear := metrics.RootPEHE(effects(fit(t, train.Table, cfg), test.Table), test.Effect())
-		cfg.Base = tatee.Network
-		if got := metrics.RootPEHE(effects(fit(t, train.Table, cfg), test.Table), test.Effect()); !(got < 0.7*linear) {
-			t.Errorf("%s: root PEHE %.3f over a network, and %.3f linear", method, got, linear)
+		for _, cfg.Base = range []tatee.Base{tatee.Network, tatee.Trees} {
+			if got := metrics.RootPEHE(effects(fit(t, train.Table, cfg), test.Table), test.Effect()); !(got < 0.7*linear) {
+				t.Errorf("%s: root PEHE %.3f over %s, and %.3f linear", method, got, cfg.Base, linear)
+			}
 		}
 	}
 }
