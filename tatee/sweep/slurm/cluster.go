@@ -1,0 +1,96 @@
+package slurm
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tatee-go/tatee/tatee/sweep"
+)
+
+const (
+	// DefaultTasks is the size of an array where none is given.
+	DefaultTasks = 100
+	// DefaultInterval is the longest wait between two looks at the queue, where none is given.
+	DefaultInterval = 10 * time.Second
+	// MaxSubmissions is the most arrays that one call of [Cluster.Run] submits.
+	MaxSubmissions = 5
+)
+
+// Cluster says how to submit trials. The zero value takes the cluster's defaults.
+type Cluster struct {
+	// Command is the tatee command: an absolute path, or a name on PATH. The default
+	// is "tatee". It must be built from the same code as the calling program.
+	Command string
+	// Options are passed to sbatch, one argument each, as in "--time=30".
+	Options []string
+	// Tasks is the most tasks in an array, and defaults to DefaultTasks. An array
+	// has fewer if there are fewer trials, or if the cluster's limit is lower.
+	Tasks int
+	// Interval defaults to DefaultInterval. The first waits are shorter.
+	Interval time.Duration
+	// Note, if not nil, is told of each submission, and of a queue that cannot be read.
+	Note func(string)
+}
+
+// reserved are the options of sbatch that would hide an array, or its logs, from Run.
+var reserved = []string{"--array", "-a", "--chdir", "-D", "--output", "-o", "--error", "-e", "--clusters", "-M", "--wait", "-W", "--wrap"}
+
+// Check returns the error, if any, that Run would give for c before calling Slurm.
+func (c Cluster) Check() error {
+	if c.Tasks < 0 {
+		return fmt.Errorf("an array cannot have %d tasks", c.Tasks)
+	}
+	for _, option := range c.Options {
+		name, _, _ := strings.Cut(option, "=")
+		if len(name) < 2 || name[0] != '-' || name == "--" {
+			return fmt.Errorf("%q is not an option of sbatch; write an option with its value, as in --time=30", option)
+		}
+		if name[1] != '-' {
+			name = name[:2]
+		}
+		if slices.Contains(reserved, name) {
+			return fmt.Errorf("sbatch's %s cannot be given, since TATEE lays out and follows the array itself", name)
+		}
+	}
+	return nil
+}
+
+// Run is a [sweep.Executor]. What an array leaves undone is submitted again, as
+// long as each array adds a result. If ctx ends, Run cancels the array. It leaves
+// nothing but results in the store, unless tasks fail: then it keeps their logs,
+// and its error says where.
+func (c Cluster) Run(ctx context.Context, store *sweep.Store, missing []sweep.Trial, poll func() error) error {
+	if err := c.Check(); err != nil {
+		return err
+	}
+	limit, err := arrayLimit(ctx)
+	if err != nil {
+		return err
+	}
+	for submission := 1; len(missing) > 0; submission++ {
+		a := newArray(c, store, min(cmp.Or(c.Tasks, DefaultTasks), limit, len(missing)))
+		if err := a.run(ctx, missing, poll); err != nil {
+			a.remove()
+			return err
+		}
+		left := store.Missing(missing)
+		if len(left) == len(missing) || len(left) > 0 && submission == MaxSubmissions {
+			return fmt.Errorf("%d trials have no result after Slurm job %s (submission %d); %s", len(left), a.id, submission, a.keepLogs())
+		}
+		a.remove()
+		if missing = left; len(left) > 0 {
+			c.notef("Slurm job %s left %d trials undone, so they are submitted again.", a.id, len(left))
+		}
+	}
+	return nil
+}
+
+func (c Cluster) notef(format string, args ...any) {
+	if c.Note != nil {
+		c.Note(fmt.Sprintf(format, args...))
+	}
+}
