@@ -57,13 +57,12 @@ func (a *array) run(ctx context.Context, trials []sweep.Trial, poll func() error
 
 var jobID = regexp.MustCompile(`(?m)^(\d+)(;.*)?$`)
 
-// submit gives every path as an argument of a fixed script. The logs' pattern is
-// relative, since Slurm would interpret % and \ in the store's path.
+// submit gives every path as an argument of a fixed script.
 func (a *array) submit(ctx context.Context) error {
 	answer, err := call(ctx, "sbatch", slices.Concat(
 		[]string{"--parsable", "--job-name=" + a.name},
 		a.Options,
-		[]string{"--open-mode=append", fmt.Sprint("--array=0-", a.tasks-1), "--chdir=" + string(a.folder), "--output=" + logPattern, "--error=" + logPattern},
+		[]string{"--open-mode=append", fmt.Sprint("--array=0-", a.tasks-1), "--output=" + a.logPattern(), "--error=" + a.logPattern()},
 		[]string{a.path(scriptName), cmp.Or(a.Command, "tatee"), a.path(jobName), a.store, strconv.Itoa(a.tasks)},
 	)...)
 	if err != nil {

@@ -22,7 +22,7 @@ const (
 
 // Cluster says how to submit trials. The zero value takes the cluster's defaults.
 type Cluster struct {
-	// Command is the tatee command: an absolute path, or a name on PATH. The default
+	// Command is the tatee command: a path, or a name on PATH. The default
 	// is "tatee". It must be built from the same code as the calling program.
 	Command string
 	// Options are passed to sbatch, one argument each, as in "--time=30".
@@ -37,7 +37,7 @@ type Cluster struct {
 }
 
 // reserved are the options of sbatch that would hide an array, or its logs, from Run.
-var reserved = []string{"--array", "-a", "--chdir", "-D", "--output", "-o", "--error", "-e", "--clusters", "-M", "--wait", "-W", "--wrap"}
+var reserved = []string{"--array", "-a", "--output", "-o", "--error", "-e", "--clusters", "-M", "--wait", "-W", "--wrap"}
 
 // Check returns the error, if any, that Run would give for c before calling Slurm.
 func (c Cluster) Check() error {

@@ -16,7 +16,6 @@ var script []byte
 const (
 	scriptName = "task.sh"
 	jobName    = "trials.job"
-	logPattern = "task-%a.log"
 )
 
 // folder holds one array's script, trials and logs. Failing to tidy it harms no
@@ -24,6 +23,15 @@ const (
 type folder string
 
 func (f folder) path(name string) string { return filepath.Join(string(f), name) }
+
+// logPattern names the logs in sbatch's notation. There a backslash turns off
+// every % symbol, so in a folder with one the tasks must share a log.
+func (f folder) logPattern() string {
+	if strings.Contains(string(f), `\`) {
+		return strings.ReplaceAll(f.path("tasks.log"), `\`, `\\`)
+	}
+	return filepath.Join(strings.ReplaceAll(string(f), "%", "%%"), "task-%a.log")
+}
 
 func (f folder) fill(trials []sweep.Trial) error {
 	// The job file is a copy of the data, so it is for its owner alone.
