@@ -26,7 +26,7 @@ const (
 )
 
 // DefaultScore is the score whose choices were best; docs/search.md has the figures.
-const DefaultScore = R
+const DefaultScore = DR
 
 // AllScores returns every score.
 func AllScores() []Score { return []Score{R, DR, Factual, Truth} }
