@@ -20,9 +20,13 @@ func overlap(s tatee.Summary, o tatee.Overlap) Section {
 			table.add(from+" to "+to, strconv.Itoa(o.Control[i]), strconv.Itoa(o.Treated[i]))
 		}
 	}
+	extreme := "None"
+	if o.Extreme > 0 {
+		extreme = strconv.Itoa(o.Extreme)
+	}
 	return Section{
 		Topic: Overlap, Title: "Do the arms overlap?",
-		Finding: fmt.Sprintf("The estimated %s is below %.3g%% or above %.4g%% in %d of %d rows.", wording.Chance, 100*o.Bound, 100*(1-o.Bound), o.Extreme, s.Rows),
+		Finding: fmt.Sprintf("%s of the %d rows had under a %.2g%% estimated chance of being in one of the arms.", extreme, s.Rows, 100*o.Bound),
 		Guide: []string{"An effect can be measured only where both arms have similar rows. " +
 			"Where one arm has a bar and the other has none, the estimate rests on the model and not on a comparison."},
 		Figure: plotting.Overlap(s, o), Table: table,

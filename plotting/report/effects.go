@@ -69,14 +69,14 @@ func quantiles(s tatee.Summary, a *tatee.Analysis, p wording.Precision) Section 
 	if len(a.Quantiles) < 2 {
 		return Section{}
 	}
-	section := groupSection(s, "predicted effect", a.Quantiles, p)
+	section := groupSection(s, "predicted rank", a.Quantiles, p)
 	section.Topic, section.Title = Quantiles, "Who benefits?"
 	section.Finding = fmt.Sprintf("The observed effect is %s where the model predicts the highest, and %s where it predicts the lowest.",
 		p.Number(a.Quantiles[len(a.Quantiles)-1].Effect.Value), p.Number(a.Quantiles[0].Effect.Value))
 	if !a.Heterogeneity.Detected {
 		section.Finding += " Any difference could be chance."
 	}
-	section.Guide = append([]string{"The rows are ranked by their predicted effect, each by a model that never saw it, and cut into groups. " +
+	section.Guide = append([]string{"The rows are ranked by their predicted effect, each by a model that never saw it, and cut into groups from the lowest to the highest. " +
 		"A group's observed effect comes from its own outcomes, so it checks the prediction. " +
 		"A higher effect is a benefit only if a higher outcome is good."}, section.Guide...)
 	return section

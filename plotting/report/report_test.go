@@ -65,7 +65,7 @@ func TestPageGivesTheAnswerFirstAndEveryNumber(t *testing.T) {
 	wantInOrder(t, html.UnescapeString(written(t, New(invented("")).WriteHTML)),
 		`"weight" is higher by 3.45 of its own units when "habit" is "quit" rather than "kept"`, "2.55 to 4.35", "2.20 to 4.20", "2.50 to 4.10",
 		"Mind this", "5.40 where the model predicts the highest", "0.50 to 2.50", `Effect by "city"`, "no interval", "<td>none</td>",
-		"Yes:", "p = 0.002", "1.30 (95% interval: 0.80 to 1.80)", "0.58 to 1.38", "below 2.5% or above 97.5% in 3 of 100", "<td>45</td><td>10</td>",
+		"Yes:", "p = 0.002", "1.30 (95% interval: 0.80 to 1.80)", "0.58 to 1.38", "3 of the 100 rows had under a 2.5%", "<td>45</td><td>10</td>",
 		`"age", by 0.040`, "within", "<td>0.500</td><td>0.020</td>", "<td>1.20</td>", "<td>7.500</td><td>100%</td>", "only if the covariates")
 }
 
@@ -78,6 +78,7 @@ func TestFindingsFollowTheNumbers(t *testing.T) {
 		"one effect for everyone":    func(a *tatee.Analysis) { a.Heterogeneity.Detected = false },
 		"Not tested":                 func(a *tatee.Analysis) { a.Heterogeneity = tatee.Heterogeneity{} },
 		"beyond the customary limit": func(a *tatee.Analysis) { a.Balance[0].After = 0.2 },
+		"None of the 100 rows":       func(a *tatee.Analysis) { a.Overlap.Extreme = 0 },
 		"hardly depends":             func(a *tatee.Analysis) { a.Drivers[0].Change = 1e-9 },
 	} {
 		s, a := invented("")
