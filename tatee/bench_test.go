@@ -53,9 +53,9 @@ func BenchmarkMethods(b *testing.B) {
 }
 
 func BenchmarkModel(b *testing.B) {
-	for name, preset := range map[string]tatee.Preset{"default": "", "paper": tatee.Paper} {
-		cfg := brief(tatee.TATEE)
-		cfg.Preset = preset
+	paper := brief(tatee.TATEE)
+	paper.Preset = tatee.Paper
+	for name, cfg := range map[string]tatee.Config{"auto": config(tatee.Auto), "tatee": brief(tatee.TATEE), "paper": paper} {
 		model, path := fit(b, simulate(500, false).Table, cfg), filepath.Join(b.TempDir(), "model")
 		for _, rows := range []int{1, 100_000} {
 			data := simulate(rows, false).Table

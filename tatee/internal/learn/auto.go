@@ -30,12 +30,22 @@ func (m Auto) outcomeCandidates() []candidate {
 	return []candidate{
 		{"network", func(d Data) job { return m.Network.job(d, nil) }, 4},
 		{"trees", func(d Data) job { return forestJob(d, 150, [2]int{30, 80}, 500) }, 4},
-		{"linear", SLearner{Base: Linear{}, Interactions: true}.job, 1},
+		{"linear", onSample(SLearner{Base: Linear{}, Interactions: true}.job), 1},
+	}
+}
+
+// onSample fits to a random 100,000 rows if there are more. A linear model gains
+// little from the rest, and its copy of them would set the peak of memory.
+func onSample(whole func(Data) job) func(Data) job {
+	return func(d Data) job {
+		return job{whole(d).steps, func(ctx context.Context, w worker) (*formula.Formula, error) {
+			return whole(d.sample(w.rng, 100_000)).fit(ctx, w)
+		}}
 	}
 }
 
 var propensityCandidates = []candidate{
-	{name: "linear", job: func(d Data) job { return Linear{}.job(d.assignment()) }},
+	{name: "linear", job: onSample(func(d Data) job { return Linear{}.job(d.assignment()) })},
 	{name: "trees", job: func(d Data) job { return Trees{Count: 40, Sweeps: 300}.job(d.assignment()) }},
 }
 

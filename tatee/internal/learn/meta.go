@@ -2,6 +2,7 @@ package learn
 
 import (
 	"context"
+	"slices"
 
 	"github.com/tatee-go/tatee/tatee/internal/formula"
 	"github.com/tatee-go/tatee/tatee/internal/nets"
@@ -33,14 +34,35 @@ func (m SLearner) inputs(arm float32) *formula.Formula {
 
 func (m SLearner) job(d Data) job {
 	return job{m.Base.job(d).steps, func(ctx context.Context, w worker) (*formula.Formula, error) {
-		wide := d
-		var err error
-		if wide.X, err = outOfFold([]fold{{d, d.Arms[0]}, {d, d.Arms[1]}}, []*formula.Formula{m.inputs(0), m.inputs(1)}); err != nil {
+		wide, err := m.widen(d)
+		if err != nil {
 			return nil, err
 		}
 		f, err := m.Base.job(wide).fit(ctx, w)
 		return underEachArm(func(arm float32) *formula.Formula { return formula.Chain(m.inputs(arm), f) }), err
 	}}
+}
+
+// widen returns the rows to learn from, and no others, with the treatment among their inputs.
+func (m SLearner) widen(d Data) (Data, error) {
+	width, err := m.inputs(0).Width(d.X.Cols)
+	if err != nil {
+		return d, err
+	}
+	wide := Data{X: nets.NewMatrix(d.size(), width), Binary: d.Binary}
+	for a, arm := range d.Arms {
+		for block := range slices.Chunk(arm, 2048) {
+			part, err := m.inputs(float32(a)).Apply(d.X.Select(block))
+			if err != nil {
+				return d, err
+			}
+			copy(wide.X.Data[len(wide.Y)*width:], part.Data)
+			for _, i := range block {
+				wide.Arms[a], wide.Y = append(wide.Arms[a], len(wide.Y)), append(wide.Y, d.Y[i])
+			}
+		}
+	}
+	return wide, nil
 }
 
 // TLearner fits a model of the outcome in each arm.

@@ -102,7 +102,7 @@ func Fit(ctx context.Context, p Problem, rng *rand.Rand, report func(float64)) (
 		}
 		report(c.noise)
 	}
-	forest := &Forest{sum.scaled(1 / float64(kept)), sum.rules(nil, 1, c.cuts, 1/float64(kept))}
+	forest := &Forest{Base: sum.scaled(1 / float64(kept)), Rules: sum.rules(nil, 1, c.cuts, 1/float64(kept))}
 	forest.Base[0] += float32(c.base[0])
 	forest.Base[1] += float32(c.base[1])
 	return forest, nil

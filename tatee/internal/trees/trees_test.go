@@ -66,7 +66,7 @@ func TestMergedRulesEqualTheTrees(t *testing.T) {
 	for k := range c.trees {
 		sum.add(&c.trees[k], 1, 0)
 	}
-	got := (&Forest{sum.scaled(1), sum.rules(nil, 1, c.cuts, 1)}).Apply(p.X)
+	got := (&Forest{Base: sum.scaled(1), Rules: sum.rules(nil, 1, c.cuts, 1)}).Apply(p.X)
 	for k, i := range c.rows {
 		arm := min(k/len(p.Arms[0]), 1)
 		if want := c.targets[k] - c.residuals[k].sum() - c.base[arm]; math.Abs(float64(got.Row(i)[arm])-want) > 1e-3 || c.residuals[k].count() != 1 {
