@@ -8,7 +8,7 @@ EXECUTE := scripts/jupyter nbconvert --to notebook --execute \
 	--ExecutePreprocessor.timeout=900 --ExecutePreprocessor.record_timing=False
 
 .PHONY: build build-xla demo lab lab-xla kernel test test-go test-notebooks test-xla test-portable \
-	notebooks bench bench-rivals accuracy ablation coverage lint clean need-go
+	test-slurm test-browser notebooks bench bench-rivals accuracy ablation coverage lint clean need-go
 
 build: need-go
 	go build -o bin/tatee ./cmd/tatee
@@ -36,13 +36,21 @@ kernel: need-go
 
 test: test-go test-notebooks
 
-test-go test-notebooks: export TATEE_OFFLINE := 1
+test-go test-notebooks test-slurm test-browser: export TATEE_OFFLINE := 1
 
 test-go: need-go
 	go test ./...
 
 test-notebooks: kernel
 	$(EXECUTE) --output-dir .tools/executed $(NOTEBOOKS)
+
+# Needs root, and Debian's slurmctld, slurmd, slurm-client and munge.
+test-slurm: need-go
+	scripts/with-slurm go test -count=1 -timeout 5m -run '^TestSlurm' ./cmd/tatee
+
+# Needs chromium on PATH.
+test-browser: kernel
+	TATEE_BROWSER_TEST=1 go test -count=1 ./kernel/browser
 
 # The parity test is skipped where there is no PJRT plugin.
 test-xla: need-go
