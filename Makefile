@@ -84,8 +84,7 @@ accuracy: need-go $(CASES)/written
 	go run ./bench/accuracy $(SUITES)
 
 ablation: need-go $(CASES)/written
-	go run ./bench/accuracy -cases 20 -config '{}' -config '{"Balance": 0.01}' -config '{"Topo": 0.1}' \
-		-config '{"Target": {"Loss": "r"}}' -config '{"KeepTails": true}' -config '{"Method": "tarnet"}' $(SUITES)
+	bench/ablation.sh $(SUITES)
 
 coverage: need-go
 	go test -v -timeout 0 -run TestCoverage ./tatee -study 300

@@ -75,12 +75,12 @@ func (f *fitting) analyse(ctx context.Context, m *Model, e evidence) (*Analysis,
 		}
 		return Estimate(e)
 	}
-	group := func(g encode.Group) Group {
+	group := func(g encode.Group, estimate func(infer.Sample) infer.Estimate) Group {
 		part, predicted := s.Select(g.Rows), 0.0
 		for _, r := range part.Rows {
 			predicted += r.Effect / float64(len(g.Rows))
 		}
-		return Group{g.Label, len(g.Rows), predicted, effect(part.ATE())}
+		return Group{g.Label, len(g.Rows), predicted, effect(estimate(part))}
 	}
 	a := &Analysis{ATE: effect(s.ATE()), ATT: effect(s.ATT()), OverlapEffect: effect(s.OverlapEffect()), By: f.by}
 
@@ -88,10 +88,10 @@ func (f *fitting) analyse(ctx context.Context, m *Model, e evidence) (*Analysis,
 	parts := min(max(len(ranking)/50, 2), 5)
 	for k := range parts {
 		label := fmt.Sprintf("%d-%d%%", 100*k/parts, 100*(k+1)/parts)
-		a.Quantiles = append(a.Quantiles, group(encode.Group{Label: label, Rows: ranking[k*len(ranking)/parts : (k+1)*len(ranking)/parts]}))
+		a.Quantiles = append(a.Quantiles, group(encode.Group{Label: label, Rows: ranking[k*len(ranking)/parts : (k+1)*len(ranking)/parts]}, infer.Sample.RankedATE))
 	}
 	for _, g := range f.groups {
-		a.Groups = append(a.Groups, group(g))
+		a.Groups = append(a.Groups, group(g, infer.Sample.ATE))
 	}
 
 	slope, p := s.Calibration(1e-4 * outcome.Scale)

@@ -18,15 +18,15 @@ func writeBoard(cmd *cobra.Command, board *sweep.Board, ran int) error {
 	if err := rows.WriteCSV(cmd.OutOrStdout()); err != nil {
 		return err
 	}
-	trials, failed, failure := 0, 0, ""
+	trials, failed := 0, 0
 	for _, e := range board.Entries {
 		if trials += e.Folds; e.Status == sweep.Failed {
-			failed, failure = failed+1, e.Failure
+			failed++
 		}
 	}
 	note(cmd, fmt.Sprintf("Reused %d of %d trials; %d of %d candidates failed.", trials-ran, trials, failed, len(board.Entries)))
-	if board.Entries[0].Status != sweep.Complete {
-		return fmt.Errorf("no candidate fitted every fold: %s", failure)
+	if _, err := board.Winner(); err != nil {
+		return err
 	}
 	note(cmd, verdict(board))
 	return nil

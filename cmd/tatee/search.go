@@ -103,7 +103,7 @@ func (r *searchRequest) run(cmd *cobra.Command, path string) error {
 	if bar.clear(); err != nil {
 		return r.stopped(cmd, err)
 	}
-	if slices.ContainsFunc(board.Entries, func(e sweep.Entry) bool { return e.Status == sweep.Waiting || e.Status == sweep.Partial }) {
+	if !board.Finished() {
 		r.noteShard(cmd)
 		note(cmd, "Other shards are unfinished. When they are done, run this command without --shard to get the board, and any model.")
 		return nil

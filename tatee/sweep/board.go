@@ -32,6 +32,9 @@ func (s Status) order() int {
 	return slices.Index([]Status{Complete, Partial, Dropped, Waiting, Failed}, s)
 }
 
+// Unfinished reports whether the candidate awaits a result.
+func (s Status) Unfinished() bool { return s == Waiting || s == Partial }
+
 // Entry is a candidate with its scores, pooled over the rows of Folds folds.
 type Entry struct {
 	Candidate
@@ -112,15 +115,27 @@ type Board struct {
 	Entries []Entry
 }
 
-// Refit fits the best candidate to all the rows, with the search's noise if it
-// has any. The search must be finished.
-func (b *Board) Refit(ctx context.Context) (*tatee.Model, error) {
-	best := b.Entries[0]
+// Finished reports whether every candidate has all the results that the search asks of it.
+func (b *Board) Finished() bool {
+	return !slices.ContainsFunc(b.Entries, func(e Entry) bool { return e.Status.Unfinished() })
+}
+
+// Winner returns the best candidate of a finished search.
+func (b *Board) Winner() (Entry, error) {
 	switch {
-	case slices.ContainsFunc(b.Entries, func(e Entry) bool { return e.Status == Waiting || e.Status == Partial }):
-		return nil, errors.New("the search is not finished, so it has no winner yet")
-	case best.Status != Complete:
-		return nil, fmt.Errorf("no candidate fitted every fold: %s", b.Entries[len(b.Entries)-1].Failure)
+	case len(b.Entries) == 0 || !b.Finished():
+		return Entry{}, errors.New("the search is not finished, so it has no winner yet")
+	case b.Entries[0].Status != Complete:
+		return Entry{}, fmt.Errorf("no candidate fitted every fold: %s", b.Entries[len(b.Entries)-1].Failure)
+	}
+	return b.Entries[0], nil
+}
+
+// Refit fits the winner to all the rows, with the search's noise if it has any.
+func (b *Board) Refit(ctx context.Context) (*tatee.Model, error) {
+	best, err := b.Winner()
+	if err != nil {
+		return nil, err
 	}
 	rows, err := b.Search.Data.withNoise(best.Config, b.Search.Noise, b.Search.Config.Seed)
 	if err != nil {

@@ -168,7 +168,7 @@ func (s Search) rounds(store *Store, run func([]Trial) error) (*Board, error) {
 			return nil, err
 		}
 		entries := s.rank(store, alive, folds)
-		if folds == s.folds() || slices.ContainsFunc(entries, func(e Entry) bool { return e.Status == Waiting || e.Status == Partial }) {
+		if folds == s.folds() || !(&Board{Entries: entries}).Finished() {
 			board.Entries = append(entries, board.Entries...)
 			slices.SortStableFunc(board.Entries, func(a, b Entry) int { return cmp.Compare(a.Status.order(), b.Status.order()) })
 			return board, nil

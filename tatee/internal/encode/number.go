@@ -79,6 +79,10 @@ func learnNumber(values []float64, someMissing bool, scaling Scaling) *Number {
 	if n.Centre, n.Scale = stat.PopMeanStdDev(values, nil); !(n.Scale > 0) {
 		n.Scale = 1
 	}
+	if k := len(sorted) / 100; scaling == Robust && sorted[k] == sorted[len(sorted)-1-k] {
+		// In standard deviations, a rare value would be extreme however ordinary it is.
+		n.Scale = max(n.Scale, (n.High-n.Low)/4)
+	}
 	return n
 }
 
@@ -105,10 +109,33 @@ func fences(values, sorted []float64) (low, high float64) {
 	k := min(max(1, len(sorted)/100), (len(sorted)-1)/2)
 	low, high = sorted[k], sorted[len(sorted)-1-k]
 	least, most := slices.Min(values), slices.Max(values)
-	if low < high && max(low-least, most-high) > (high-low)/2 {
+	if low == high {
+		return sparseFences(values, least, most)
+	}
+	if max(low-least, most-high) > (high-low)/2 {
 		return low, high
 	}
 	return least - (most-least)/10, most + (most-least)/10
+}
+
+// sparseFences serves a column that is nearly all one value, and so has no bulk
+// to judge by. It takes the range without the single lowest and highest cell,
+// unless nothing else varies.
+func sparseFences(values []float64, least, most float64) (low, high float64) {
+	lowest, highest := slices.Index(values, least), slices.Index(values, most)
+	low, high = most, least
+	for i, v := range values {
+		if i != lowest && v < low {
+			low = v
+		}
+		if i != highest && v > high {
+			high = v
+		}
+	}
+	if low < high {
+		return low, high
+	}
+	return least, most
 }
 
 func (n *Number) width() int {

@@ -61,6 +61,14 @@ func (s Sample) Ranking(rng *rand.Rand) []int {
 	return order
 }
 
+// RankedATE is the ATE of rows that were chosen by their predicted effect.
+func (s Sample) RankedATE() Estimate {
+	if e := s.ATE(); !e.HasInterval {
+		return e
+	}
+	return mutual(s.ATE())
+}
+
 // Qini returns the gain from treating the highest-ranked share of rows over a
 // random share, at each of the shares 0, 1/steps, ..., 1, and the area under that curve.
 func (s Sample) Qini(ranking []int, steps int) (gains []Estimate, area Estimate) {
