@@ -134,7 +134,7 @@ var (
 )
 
 // heat runs from pale to dark in one hue, so it reads the same to every eye.
-func heat(strength float64) color.NRGBA { return tint(green, 0.18+0.82*strength) }
+func heat(strength float64) color.NRGBA { return tint(green, 0.15+0.7*strength) }
 
 func swatch(c color.Color) *plotter.Polygon { return &plotter.Polygon{Color: c} }
 

@@ -34,6 +34,9 @@ type Detail struct {
 func (d *Detail) replay(ctx context.Context, store *sweep.Store, trial sweep.Trial) error {
 	trial.Config.Threads = 1 // or the steps of a stage's networks would be shuffled together
 	trial.Config.Progress = func(p tatee.Progress) {
+		if p.Loss == (tatee.Losses{}) { // a step of trees or of a linear model
+			return
+		}
 		if p.Stage != d.Stage {
 			d.Stage, d.Losses = p.Stage, nil
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/datasets"
+	"github.com/tatee-go/tatee/tatee/datasets/datasetstest"
 	"github.com/tatee-go/tatee/tatee/sweep"
 )
 
@@ -199,6 +200,18 @@ func TestEveryMethodGetsTheAxesThatItHas(t *testing.T) {
 	}
 }
 
+func TestBuiltInSourcesLoad(t *testing.T) {
+	for _, source := range builtIn() {
+		t.Run(source.Name, func(t *testing.T) {
+			data, err := source.Load(t.Context())
+			datasetstest.Require(t, err)
+			if _, _, err := DefaultChoice().search(data, source.Config, 2); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
+
 func replayed(v View) bool { return v.Detail != nil && !v.Detail.Pending }
 
 func TestPickShowsWhatTheMethodHas(t *testing.T) {
@@ -213,8 +226,8 @@ func TestPickShowsWhatTheMethodHas(t *testing.T) {
 	if v := u.do(Change, func(v View) bool { return v.Progress.Total == 2 }); v.Detail != nil {
 		t.Error("one method's detail outlived it")
 	}
-	if v := u.do(Pick, replayed); v.Detail.Err == nil || v.Err != nil {
-		t.Errorf("a linear model's detail has the error %v, and its search %v", v.Detail.Err, v.Err)
+	if v := u.do(Pick, replayed); v.Detail.Err == nil || v.Detail.Losses != nil || v.Err != nil {
+		t.Errorf("a linear model's detail is %+v, and its search has the error %v", v.Detail, v.Err)
 	}
 }
 
