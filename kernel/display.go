@@ -43,3 +43,10 @@ func (b block) figure(figure *plotting.Figure) error {
 	b(protocol.MIMEImagePNG, image.Bytes())
 	return nil
 }
+
+// figureOrError displays a figure or, in its place, why it cannot be drawn.
+func (b block) figureOrError(figure *plotting.Figure) {
+	if err := b.figure(figure); err != nil {
+		b.html(errorHTML(err))
+	}
+}

@@ -1,6 +1,7 @@
 // Package kernel connects TATEE to GoNB, the Go kernel for Jupyter. It shows
 // figures, text, tables and a model's analysis in a cell's output, draws a fit's
 // progress as it runs, and turns the notebook's stop button into a cancelled context.
+// [GridSearch] puts widgets on a search.
 //
 // GoNB compiles and runs every cell as a program of its own, and drops output
 // that is still on its way when that program exits. Each function here returns

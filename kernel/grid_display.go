@@ -50,13 +50,6 @@ func (d *gridDisplay) draw(v, old grid.View) {
 	}
 }
 
-// figureOrError displays a figure or, in its place, why it cannot be drawn.
-func (b block) figureOrError(figure *plotting.Figure) {
-	if err := b.figure(figure); err != nil {
-		b.html(errorHTML(err))
-	}
-}
-
 func (d *gridDisplay) drawBoard(v grid.View) {
 	if v.Board == nil {
 		d.heatMap.html("")

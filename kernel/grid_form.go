@@ -44,7 +44,7 @@ func asJSON[T any](value T) string {
 func render[T any](name string, data T) string {
 	var markup strings.Builder
 	if err := gridTemplates.ExecuteTemplate(&markup, name, data); err != nil {
-		return textHTML(err.Error())
+		return errorHTML(err)
 	}
 	return markup.String()
 }

@@ -15,10 +15,6 @@ import (
 // mostLeaders is the length of the leaderboard.
 const mostLeaders = 8
 
-func errorHTML(err error) string {
-	return `<p role="alert" ` + verbatim + `><b>Error:</b> ` + html.EscapeString(err.Error()) + "</p>"
-}
-
 // statusHTML says what a search is doing, and what has gone wrong.
 func statusHTML(v grid.View) (markup string) {
 	if v.Loading {

@@ -43,6 +43,10 @@ func textHTML(text string) string {
 	return "<p " + verbatim + ">" + html.EscapeString(text) + "</p>"
 }
 
+func errorHTML(err error) string {
+	return `<p role="alert" ` + verbatim + `><b>Error:</b> ` + html.EscapeString(err.Error()) + "</p>"
+}
+
 // sectionHTML returns the words of a section.
 func sectionHTML(s report.Section) string {
 	markup := "<h3 " + verbatim + ">" + html.EscapeString(s.Title) + "</h3>"

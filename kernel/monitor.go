@@ -72,7 +72,5 @@ func (m *Monitor) redraw() {
 		return
 	}
 	m.bar.html(progressHTML(latest))
-	if err := m.curves.figure(plotting.Losses(history, latest.Total)); err != nil {
-		m.curves.html(textHTML(err.Error()))
-	}
+	m.curves.figureOrError(plotting.Losses(history, latest.Total))
 }
