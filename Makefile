@@ -50,7 +50,7 @@ test-slurm: need-go
 
 # Needs chromium on PATH.
 test-browser: kernel
-	TATEE_BROWSER_TEST=1 go test -count=1 ./kernel/browser
+	TATEE_BROWSER_TEST=1 go test -v -count=1 ./kernel/browser
 
 # The parity test is skipped where there is no PJRT plugin.
 test-xla: need-go

@@ -58,7 +58,7 @@ func heatMap(board *sweep.Board) (*Figure, *heatCells) {
 		}
 		cell := &cells.all[k]
 		cell.failed = cell.failed || e.Status == sweep.Failed
-		cell.unfinished = cell.unfinished || e.Status == sweep.Waiting || e.Status == sweep.Partial
+		cell.unfinished = cell.unfinished || e.Status.Unfinished()
 	}
 
 	legend := []Key{{"waiting", swatch(blank)}, {"unfinished", unfinishedMark}, {"failed", failedMark}}

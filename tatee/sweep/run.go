@@ -15,7 +15,7 @@ import (
 type Progress struct {
 	// Done of Total trials have a result, and Failed of those diverged. Reused had one at the start.
 	Done, Total, Failed, Reused int
-	// Left estimates the time to go. It is 0 until a trial has finished.
+	// Left estimates the time to go. It is 0 until the pace is known.
 	Left time.Duration
 }
 
@@ -132,15 +132,16 @@ func (s *Store) runOne(ctx context.Context, trial Trial, threads int) error {
 type tracker struct {
 	store  *Store
 	report func(Progress)
-	start  time.Time
 
 	mu       sync.Mutex
 	pending  map[Key]bool
 	progress Progress
+	first    int // new results at the time start
+	start    time.Time
 }
 
 func newTracker(s *Store, trials []Trial, report func(Progress)) *tracker {
-	t := &tracker{store: s, report: report, start: time.Now(), pending: map[Key]bool{}}
+	t := &tracker{store: s, report: report, pending: map[Key]bool{}}
 	for _, trial := range trials {
 		t.pending[trial.Key()] = true
 	}
@@ -164,8 +165,11 @@ func (t *tracker) count(key Key) {
 
 func (t *tracker) announce() {
 	p := t.progress
-	if fresh := p.Done - p.Reused; fresh > 0 {
-		p.Left = time.Since(t.start) / time.Duration(fresh) * time.Duration(p.Total-p.Done)
+	// The pace is taken from the first new results on, since they also waited for the nuisances or a queue.
+	if t.first == 0 {
+		t.start, t.first = time.Now(), p.Done-p.Reused
+	} else if since := p.Done - p.Reused - t.first; since > 0 {
+		p.Left = time.Since(t.start) / time.Duration(since) * time.Duration(p.Total-p.Done)
 	}
 	if t.report != nil {
 		t.report(p)
