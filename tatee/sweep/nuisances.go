@@ -52,7 +52,7 @@ func (s *Store) setting(ctx context.Context, t Trial, threads int) (shared setti
 			return shared, err
 		}
 	}
-	s.settings.recent = append(recent[max(0, len(recent)-3):], keyedSetting{key, shared})
+	s.settings.recent = slices.Concat(recent[max(0, len(recent)-3):], []keyedSetting{{key, shared}})
 	return shared, nil
 }
 

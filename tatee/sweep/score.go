@@ -74,7 +74,8 @@ func (s setting) losses(i int, y0, y1 float64, truth []float64) (losses [4]float
 	losses[1], problems[1] = metrics.DRScore(effect, t, y, nuisances)
 	losses[2], problems[2] = metrics.FactualMSE([]float64{y0}, []float64{y1}, t, y)
 	if truth != nil {
-		losses[3] = math.Pow(effect[0]-truth[s.Rows[i]], 2)
+		miss := effect[0] - truth[s.Rows[i]]
+		losses[3] = miss * miss
 	}
 	return losses, errors.Join(problems[:]...)
 }
