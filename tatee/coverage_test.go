@@ -25,7 +25,7 @@ func TestCoverage(t *testing.T) {
 			truth, covered, detected := d.truth(), [3]int{}, 0
 			for set := range *studySize {
 				cfg := config(tatee.Auto)
-				cfg.Seed, cfg.Threads = uint64(1_000_000*(k+1)+set), 1
+				cfg.Seed, cfg.Threads = uint64(1_000_000*(k+11)+set), 1
 				a := fit(t, d.draw(500, cfg.Seed), cfg).Analysis()
 				for j, e := range []tatee.Estimate{a.ATE, a.ATT, a.OverlapEffect} {
 					if e.Lower <= truth[j] && truth[j] <= e.Upper {

@@ -54,75 +54,65 @@ func (s Sample) score(r Row) float64 {
 	return r.Mu[1] - r.Mu[0] + (2*r.Treated-1)*s.Weight(r)*r.residual()
 }
 
-// ratio estimates sum(top)/sum(bottom), where terms gives the two for each of n independent rows.
-func ratio(n int, terms func(i int) (top, bottom float64)) Estimate {
-	var tops, bottoms, squares float64
-	for i := range n {
+// ratio estimates sum(top)/sum(bottom), where terms gives the two for each row.
+// With fewer than two rows in an arm it has no interval.
+func (s Sample) ratio(terms func(i int) (top, bottom float64)) Estimate {
+	var tops, bottoms, treated, squares, fourths float64
+	for i, r := range s.Rows {
 		top, bottom := terms(i)
-		tops, bottoms = tops+top, bottoms+bottom
+		tops, bottoms, treated = tops+top, bottoms+bottom, treated+r.Treated
 	}
 	if !(bottoms > 0) {
 		return Estimate{}
 	}
-	value := tops / bottoms
-	if n < 2 {
+	value, n := tops/bottoms, float64(len(s.Rows))
+	freedom := min(treated, n-treated) - 1
+	if freedom < 1 {
 		return Estimate{Value: value}
 	}
-	for i := range n {
+	for i := range s.Rows {
 		top, bottom := terms(i)
-		squares += (top - value*bottom) * (top - value*bottom)
+		influence := (top - value*bottom) / bottoms
+		squares, fourths = squares+influence*influence, fourths+influence*influence*influence*influence
 	}
-	return interval(value, math.Sqrt(squares*float64(n)/float64(n-1))/bottoms, float64(n-1))
-}
-
-func interval(value, standardError, freedom float64) Estimate {
+	// When a few heavy rows make most of the variance, it is known from those few (Satterthwaite).
+	if effective := squares * squares / fourths; effective >= 1 && effective < freedom {
+		freedom = effective
+	}
+	// The influence function leaves out the nuisances' own error, which fades as rows grow.
+	standardError := math.Sqrt(squares*n/(n-1)) * (1 + 1/math.Sqrt(n))
 	half := standardError * distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(0.975)
 	return Estimate{value, standardError, value - half, value + half, true}
 }
 
-// ATE is the average effect: augmented inverse-propensity weighting. With fewer
-// than two rows in an arm it has no interval.
+// ATE is the average effect: augmented inverse-propensity weighting.
 func (s Sample) ATE() Estimate {
-	e := ratio(len(s.Rows), func(i int) (_, _ float64) { return s.score(s.Rows[i]), 1 })
-	return s.widen(e)
+	return s.ratio(func(i int) (_, _ float64) { return s.score(s.Rows[i]), 1 })
 }
 
 // ATT is the average effect among the treated.
 func (s Sample) ATT() Estimate {
-	return s.widen(ratio(len(s.Rows), func(i int) (_, _ float64) {
+	return s.ratio(func(i int) (_, _ float64) {
 		r := s.Rows[i]
 		if r.Treated == 1 {
 			return r.Y - r.Mu[0], 1
 		}
 		return -r.Propensity * s.Weight(r) * r.residual(), 0
-	}))
+	})
 }
 
 // OverlapEffect is the effect weighted by π(1-π): the slope of the outcome's
 // surprise on the treatment's. It inverts no propensity.
 func (s Sample) OverlapEffect() Estimate {
-	return s.widen(ratio(len(s.Rows), func(i int) (_, _ float64) {
+	return s.ratio(func(i int) (_, _ float64) {
 		treatment, outcome := s.Rows[i].surprises()
 		return treatment * outcome, treatment * treatment
-	}))
+	})
 }
 
 // surprises returns the treatment and the outcome, each less what the covariates predict.
 func (r Row) surprises() (treatment, outcome float64) {
 	return r.Treated - r.Propensity, r.Y - r.Mu[0] - r.Propensity*(r.Mu[1]-r.Mu[0])
-}
-
-// widen redoes an interval with the degrees of freedom of the smaller arm, on which its error mostly rests.
-func (s Sample) widen(e Estimate) Estimate {
-	treated := 0.0
-	for _, r := range s.Rows {
-		treated += r.Treated
-	}
-	smaller := min(treated, float64(len(s.Rows))-treated)
-	if smaller < 2 {
-		return Estimate{Value: e.Value}
-	}
-	return interval(e.Value, e.StandardError, smaller-1)
 }
 
 // Select keeps the given rows, and the bound.

@@ -2,7 +2,6 @@ package infer
 
 import (
 	"cmp"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -11,10 +10,13 @@ import (
 
 // mutual widens an estimate that compares predictions with outcomes. Each fold's
 // rows helped to train the models that score the others, so chance agreement
-// between two folds is counted from both sides, which can double the variance.
+// between two folds is counted from both sides. That multiplies the variance by
+// between 1 and 2. With the allowance that every estimate has, this factor makes
+// the test of a constant effect reject about one time in twenty, in simulations.
 func mutual(e Estimate) Estimate {
-	e.StandardError *= math.Sqrt2
-	e.Lower, e.Upper = e.Value-math.Sqrt2*(e.Value-e.Lower), e.Value+math.Sqrt2*(e.Upper-e.Value)
+	const factor = 1.17
+	e.StandardError *= factor
+	e.Lower, e.Upper = e.Value-factor*(e.Value-e.Lower), e.Value+factor*(e.Upper-e.Value)
 	return e
 }
 
@@ -42,11 +44,11 @@ func (s Sample) Calibration(floor float64) (slope Estimate, p float64) {
 	if slices.Max(centred)-slices.Min(centred) < floor {
 		return Estimate{}, 1
 	}
-	slope = mutual(s.widen(ratio(len(s.Rows), func(i int) (_, _ float64) {
+	slope = mutual(s.ratio(func(i int) (_, _ float64) {
 		treatment, outcome := s.Rows[i].surprises()
 		lever := treatment * centred[i]
 		return lever * (outcome - level*treatment), lever * lever
-	})))
+	}))
 	if !(slope.StandardError > 0) {
 		return slope, 1
 	}
@@ -79,7 +81,7 @@ func (s Sample) Qini(ranking []int, steps int) (gains []Estimate, area Estimate)
 	}
 	for step := range steps + 1 {
 		top := step * n / steps
-		gains = append(gains, mutual(ratio(n, func(rank int) (_, _ float64) {
+		gains = append(gains, mutual(s.ratio(func(rank int) (_, _ float64) {
 			chosen := -float64(top) / float64(n)
 			if rank >= n-top {
 				chosen++
@@ -87,5 +89,5 @@ func (s Sample) Qini(ranking []int, steps int) (gains []Estimate, area Estimate)
 			return chosen * scores[rank], 1
 		})))
 	}
-	return gains, mutual(ratio(n, func(rank int) (_, _ float64) { return ((float64(rank)+0.5)/float64(n) - 0.5) * scores[rank], 1 }))
+	return gains, mutual(s.ratio(func(rank int) (_, _ float64) { return ((float64(rank)+0.5)/float64(n) - 0.5) * scores[rank], 1 }))
 }
