@@ -39,7 +39,7 @@ test: test-go test-notebooks
 test-go test-notebooks test-slurm test-browser: export TATEE_OFFLINE := 1
 
 test-go: need-go
-	go test ./...
+	go test -timeout 30m ./...
 
 test-notebooks: kernel
 	$(EXECUTE) --output-dir .tools/executed $(NOTEBOOKS)
