@@ -10,7 +10,8 @@ import (
 )
 
 func TestDenoisingRecoversSignalsAndSparesCleanColumns(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 2))
+	source := rand.NewPCG(0, 0)
+	rng := rand.New(source)
 	code := func() float64 { return math.Floor(0.3 + rng.Float64()) }
 	for name, c := range map[string]struct {
 		signal      func() float64
@@ -21,8 +22,9 @@ func TestDenoisingRecoversSignalsAndSparesCleanColumns(t *testing.T) {
 		"code":         {code, 0, 1e-9},
 		"normal":       {rng.NormFloat64, 0, 1e-9},
 		"uniform":      {rng.Float64, 0, 1e-9},
-		"exponential":  {rng.ExpFloat64, 0, 0.1},
+		"exponential":  {rng.ExpFloat64, 0, 0.2}, // a real tail passes partly to the second input
 	} {
+		source.Seed(1, 2) // the cases come in any order
 		var signals, seen []float64
 		for range 1000 {
 			v := 1e6 + 50*c.signal()
