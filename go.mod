@@ -10,6 +10,7 @@ require (
 	github.com/gomlx/gomlx v0.28.52
 	github.com/janpfeifer/gonb v0.11.5
 	github.com/klauspost/compress v1.21.0
+	github.com/klauspost/cpuid/v2 v2.4.2
 	github.com/parquet-go/parquet-go v0.34.1
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/spf13/cobra v1.10.2

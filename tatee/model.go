@@ -44,6 +44,9 @@ func (u Unseen) String() string {
 	return fmt.Sprintf("Column %q has labels not seen in training, such as %q, in %d rows; they count as missing.", u.Column, u.Example, u.Cells)
 }
 
+// ErrExtreme is the cause of a prediction that is not finite.
+var ErrExtreme = errors.New("a covariate is too extreme for this model to predict")
+
 // Predict estimates the effect for each row of data. It finds the covariates by
 // name, and ignores other columns.
 func (m *Model) Predict(data *table.Table) (*Prediction, error) {
@@ -62,7 +65,7 @@ func (m *Model) Predict(data *table.Table) (*Prediction, error) {
 		return nil, err
 	}
 	if row := p.firstNotFinite(); row >= 0 {
-		return nil, fmt.Errorf("%s: a covariate is too extreme for this model to predict", data.Columns()[0].Where(row))
+		return nil, fmt.Errorf("%s: %w", data.Columns()[0].Where(row), ErrExtreme)
 	}
 	for _, u := range bound.Unseen {
 		p.Unseen = append(p.Unseen, Unseen(u))

@@ -12,7 +12,7 @@ import (
 	"github.com/tatee-go/tatee/topo"
 )
 
-//go:embed *.go internal datasets/noise.go metrics sweep/trial.go sweep/score.go sweep/data.go
+//go:embed *.go internal datasets/*.go datasets/manifest.csv metrics sweep/trial.go sweep/score.go sweep/data.go
 var numericalCode embed.FS
 
 var codeVersion = sync.OnceValue(func() string {

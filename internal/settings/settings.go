@@ -29,7 +29,7 @@ func Bind(f *pflag.FlagSet, cfg *tatee.Config) {
 	optional(&cfg.Balance, "balance", "`weight` of the balance loss")
 	text((*string)(&cfg.Distance), "distance", "`name` of the balance loss: sinkhorn, wasserstein or mmd")
 	optional(&cfg.Topo, "topo", "`weight` of the topological loss")
-	text((*string)(&cfg.TopoForm), "topo-form", "`form` of the topological loss: landscape or diagram")
+	text((*string)(&cfg.TopoForm), "topo-form", "`form` of the topological loss: landscape, diagram, or the control shuffled")
 	optional(&cfg.Decay, "decay", "`weight` decay")
 	optional(&cfg.Sparsity, "sparsity", "`weight` of the group lasso on the covariates")
 	f.IntSliceVar(&cfg.Encoder, "encoder", cfg.Encoder, "`widths` of the encoder's layers")

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/tatee-go/tatee/internal/ledger"
+
 	"github.com/tatee-go/tatee/tatee"
 )
 
@@ -26,13 +28,13 @@ func BenchmarkOpen(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		lines = append(lines, frame(body))
+		lines = append(lines, ledger.Frame(body))
 	}
 	for _, logs := range []int{1, 1000} {
 		b.Run(fmt.Sprint(logs, "-logs"), func(b *testing.B) {
 			dir := b.TempDir()
 			for k, part := range slices.Collect(slices.Chunk(lines, len(lines)/logs)) {
-				if err := os.WriteFile(filepath.Join(dir, fmt.Sprint(logPrefix, k, logSuffix)), slices.Concat(part...), 0o600); err != nil {
+				if err := os.WriteFile(filepath.Join(dir, fmt.Sprintf("results-v1-%d.log", k)), slices.Concat(part...), 0o600); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -42,7 +42,7 @@ func (s *Store) setting(ctx context.Context, t Trial, threads int) (shared setti
 		return shared, err
 	}
 	// The file only saves time, so one that is absent or damaged is made again.
-	path := filepath.Join(s.dir, "nuisances-"+string(key)+".cbor")
+	path := filepath.Join(s.Dir(), "nuisances-"+string(key)+".cbor")
 	if readSealed(path, &shared.CrossFitted) != nil {
 		q.Config.Threads = threads
 		if shared.CrossFitted, err = tatee.CrossFit(ctx, shared.table, q.Config); err != nil {

@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/rand/v2"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -25,6 +26,10 @@ const (
 	Landscape Form = "landscape"
 	// Diagram is the 2-Wasserstein distance between the diagrams.
 	Diagram Form = "diagram"
+	// Shuffled is a control for experiments. It is Landscape with each point's
+	// gradient dealt to a random point of the same cloud, so it pushes as hard
+	// but knows nothing of the loops.
+	Shuffled Form = "shuffled"
 )
 
 // Distance is a way to measure the balance between two clouds.
@@ -73,6 +78,9 @@ type Evaluator struct {
 	levels, levelGradient topo.Cloud
 	levelPair             transport.Pair
 	slopes                [2][]topo.Slope
+
+	dealer   *rand.Rand
+	unsorted topo.Cloud
 }
 
 // New checks the settings and returns an evaluator for them.
@@ -81,12 +89,12 @@ func New(s Settings) (*Evaluator, error) {
 	switch {
 	case math.IsNaN(s.Balance+s.Topo) || math.IsInf(s.Balance+s.Topo, 0):
 		return nil, fmt.Errorf("the weights of balance and topology are %v and %v; they must be finite", s.Balance, s.Topo)
-	case s.Form != Landscape && s.Form != Diagram:
-		return nil, fmt.Errorf("unknown form %q of the topological loss; use %q or %q", s.Form, Landscape, Diagram)
+	case s.Form != Landscape && s.Form != Diagram && s.Form != Shuffled:
+		return nil, fmt.Errorf("unknown form %q of the topological loss; use %q, %q or %q", s.Form, Landscape, Diagram, Shuffled)
 	case s.Levels < 1 || s.Samples < 2:
 		return nil, fmt.Errorf("a landscape of %d levels and %d samples is too small; the least is 1 and 2", s.Levels, s.Samples)
 	}
-	e := &Evaluator{settings: s, sinkhorn: transport.Sinkhorn{Blur: s.Blur, Polish: s.Polish}}
+	e := &Evaluator{settings: s, sinkhorn: transport.Sinkhorn{Blur: s.Blur, Polish: s.Polish}, dealer: rand.New(rand.NewPCG(0, 0))}
 	switch cmp.Or(s.Distance, Sinkhorn) {
 	case Sinkhorn:
 		e.balance = &e.sinkhorn
@@ -149,9 +157,22 @@ func (e *Evaluator) topoBetween(ctx context.Context, z topo.Cloud, split int) (f
 		return 0, err
 	}
 	for k, d := range loops {
-		d.AddGradient(e.gradient.Slice(cuts[k], cuts[k+1]), z.Slice(cuts[k], cuts[k+1]), e.slopes[k], e.settings.Topo)
+		e.addGradient(e.gradient.Slice(cuts[k], cuts[k+1]), z.Slice(cuts[k], cuts[k+1]), d, e.slopes[k])
 	}
 	return value, nil
+}
+
+// addGradient adds to dst the topological term's gradient, for the loops d of z.
+func (e *Evaluator) addGradient(dst, z topo.Cloud, d topo.Diagram, slopes []topo.Slope) {
+	if e.settings.Form != Shuffled {
+		d.AddGradient(dst, z, slopes, e.settings.Topo)
+		return
+	}
+	zeroLike(&e.unsorted, z)
+	d.AddGradient(e.unsorted, z, slopes, e.settings.Topo)
+	for from, to := range e.dealer.Perm(z.Len()) {
+		floats.Add(dst.Slice(to, to+1).Data, e.unsorted.Slice(from, from+1).Data)
+	}
 }
 
 // Toward returns the topological penalty between the loops of z and a fixed H1
@@ -175,7 +196,7 @@ func (e *Evaluator) Toward(ctx context.Context, z topo.Cloud, target topo.Diagra
 		return Value{}, topo.Cloud{}, err
 	}
 	zeroLike(&e.gradient, z)
-	found.H1.AddGradient(e.gradient, z, e.slopes[0], e.settings.Topo)
+	e.addGradient(e.gradient, z, found.H1, e.slopes[0])
 	return Value{Topo: value, Total: e.settings.Topo * value}, e.gradient, nil
 }
 
