@@ -104,3 +104,37 @@ func relabelled(label func(float64) string) plot.TickerFunc {
 		return ticks
 	}
 }
+
+// applyLog is apply for a logarithmic axis. s must be positive.
+func (s span) applyLog(axis *plot.Axis) {
+	axis.Min, axis.Max, axis.Scale, axis.Tick.Marker = s.lo/1.15, s.hi*1.15, plot.LogScale{}, plot.TickerFunc(logTicks)
+}
+
+// logTicks marks 1, 2 and 5 times the powers of ten or, over a wide range, some of the powers alone.
+func logTicks(lo, hi float64) (ticks []plot.Tick) {
+	factors, decades := []float64{1, 2, 5}, math.Log10(hi/lo)
+	if decades > 2.2 {
+		factors = factors[:1]
+	}
+	for power := int(math.Floor(math.Log10(lo))); math.Pow10(power) <= hi; power++ {
+		for _, factor := range factors {
+			if v := factor * math.Pow10(power); v >= lo && v <= hi && power%int(1+decades/6) == 0 {
+				ticks = append(ticks, plot.Tick{Value: v, Label: strconv.FormatFloat(v, 'g', 5, 64)})
+			}
+		}
+	}
+	return ticks
+}
+
+// named returns ticks at 0, 1, 2 and so on.
+func named(labels ...string) (ticks plot.ConstantTicks) {
+	for k, label := range labels {
+		ticks = append(ticks, plot.Tick{Value: float64(k), Label: label})
+	}
+	return ticks
+}
+
+// categories makes an axis show the labels, at 0, 1, 2 and so on.
+func categories(axis *plot.Axis, labels []string) {
+	axis.Min, axis.Max, axis.Tick.Marker = -0.4, float64(len(labels))-0.6, named(labels...)
+}

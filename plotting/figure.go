@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -30,18 +31,21 @@ const (
 const (
 	dotsPerInch = 110 // makes the widest figure about as wide as a notebook's cell
 	margin      = vg.Length(8)
-	lineHeight  = vg.Length(18) // of the legend and of the note
+	lineHeight  = vg.Length(18) // of the title, the legend and the note's first line
+	noteLeading = vg.Length(12)
 )
 
 // Figure is a grid of panels above one legend. Its fields, and its panels'
 // titles and axes, may be changed before it is written.
 type Figure struct {
+	// Title is a line of text above the panels.
+	Title string
 	// Panels holds the rows of the grid, which are of equal length. A nil
 	// panel leaves a gap.
 	Panels [][]*plot.Plot
 	// Legend is drawn in one line below the panels.
 	Legend []Key
-	// Note is a line of text below the legend.
+	// Note is text below the legend, of one line or several.
 	Note string
 	// Width and Height are the size of the whole figure.
 	Width, Height vg.Length
@@ -59,7 +63,7 @@ func (f *Figure) Write(w io.Writer, format Format) error {
 	case SVG:
 		canvas = &svgCanvas{Canvas: vgsvg.New(f.Width, f.Height)}
 	case PDF:
-		canvas = vgpdf.New(f.Width, f.Height)
+		canvas = pdfCanvas{vgpdf.New(f.Width, f.Height)}
 	default:
 		return fmt.Errorf("plotting: unknown image format %q: use png, svg or pdf", format)
 	}
@@ -93,9 +97,9 @@ func (f *Figure) validate() error {
 	return nil
 }
 
-// captionHeight is the height that the legend and the note take from the panels.
+// captionHeight is the height that the title, the legend and the note take from the panels.
 func (f *Figure) captionHeight() vg.Length {
-	return lineHeight * vg.Length(min(len(f.Legend), 1)+min(len(f.Note), 1))
+	return lineHeight*vg.Length(min(len(f.Title), 1)+min(len(f.Legend), 1)+min(len(f.Note), 1)) + noteLeading*vg.Length(strings.Count(f.Note, "\n"))
 }
 
 // draw fills c from the bottom up: the note, the legend, then the panels.
@@ -105,10 +109,17 @@ func (f *Figure) draw(c draw.Canvas) {
 	c = draw.Crop(c, margin, -margin, margin/2, -margin)
 
 	if f.Note != "" {
-		style := captionStyle(grey)
-		style.XAlign = draw.XCenter
-		c.FillText(style, vg.Point{X: c.Center().X, Y: c.Min.Y + lineHeight/2}, f.Note)
-		c.Min.Y += lineHeight
+		style := centred(grey, 9)
+		for _, line := range slices.Backward(strings.Split(f.Note, "\n")) {
+			c.FillText(style, vg.Point{X: c.Center().X, Y: c.Min.Y + lineHeight/2}, line)
+			c.Min.Y += noteLeading
+		}
+		c.Min.Y += lineHeight - noteLeading
+	}
+	if f.Title != "" {
+		style := centred(ink, 12)
+		c.FillText(style, vg.Point{X: c.Center().X, Y: c.Max.Y - lineHeight/4}, f.Title)
+		c.Max.Y -= lineHeight
 	}
 	if len(f.Legend) > 0 {
 		drawLegend(c, f.Legend)

@@ -1,11 +1,9 @@
 package plotting
 
 import (
-	"image/color"
 	"slices"
 
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/recorder"
@@ -123,8 +121,7 @@ func (a heatAxis) apply(axis *plot.Axis) {
 	for k, v := range a.Values {
 		ticks = append(ticks, plot.Tick{Value: float64(k), Label: fitted(v, 48)})
 	}
-	axis.Min, axis.Max, axis.Tick.Marker = -0.5, float64(len(a.Values))-0.5, ticks
-	axis.Tick.Length, axis.Tick.Width, axis.Width, axis.Padding = 0, 0, 0, 3
+	labelTiles(axis, ticks)
 }
 
 var (
@@ -132,11 +129,6 @@ var (
 	unfinishedMark = scatter(nil, ink, 2.5, draw.RingGlyph{})
 	failedMark     = scatter(nil, ink, 3, draw.CrossGlyph{})
 )
-
-// heat runs from pale to dark in one hue, so it reads the same to every eye.
-func heat(strength float64) color.NRGBA { return tint(green, 0.15+0.7*strength) }
-
-func swatch(c color.Color) *plotter.Polygon { return &plotter.Polygon{Color: c} }
 
 type heatCell struct {
 	x, y int
@@ -155,19 +147,8 @@ type heatCells struct {
 }
 
 func (h *heatCells) Plot(c draw.Canvas, p *plot.Plot) {
-	const gap, inset = 0.8, 7
-	toX, toY := p.Transforms(&c)
-	style := captionStyle(ink)
-	style.XAlign = draw.XCenter
+	const inset = 7
 	for _, cell := range h.all {
-		x, y := float64(cell.x), float64(cell.y)
-		box := vg.Rectangle{
-			Min: vg.Point{X: toX(x-0.5) + gap, Y: toY(y-0.5) + gap},
-			Max: vg.Point{X: toX(x+0.5) - gap, Y: toY(y+0.5) - gap},
-		}
-		if h.visit != nil {
-			h.visit(cell.best, box)
-		}
 		fill, label := blank, ""
 		if excess := cell.best.Standing(h.score).Excess; drawable(excess) {
 			fill, label = heat(1), h.precision.Number(excess)
@@ -177,9 +158,10 @@ func (h *heatCells) Plot(c draw.Canvas, p *plot.Plot) {
 		} else if cell.best.Status == sweep.Failed {
 			fill, label = tint(vermilion, 0.35), "failed"
 		}
-		c.SetColor(fill)
-		c.Fill(box.Path())
-		c.FillText(style, vg.Point{X: toX(x), Y: toY(y)}, label)
+		box := tile{float64(cell.x), float64(cell.y), fill, label}.draw(c, p)
+		if h.visit != nil {
+			h.visit(cell.best, box)
+		}
 		if cell.unfinished && cell.best.Status != sweep.Waiting {
 			c.DrawGlyph(unfinishedMark.GlyphStyle, vg.Point{X: box.Min.X + inset, Y: box.Max.Y - inset})
 		}

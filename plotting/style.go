@@ -17,6 +17,9 @@ var (
 	blue      = color.NRGBA{R: 0x00, G: 0x72, B: 0xb2, A: 0xff}
 	vermilion = color.NRGBA{R: 0xd5, G: 0x5e, B: 0x00, A: 0xff}
 	green     = color.NRGBA{R: 0x00, G: 0x9e, B: 0x73, A: 0xff}
+	orange    = color.NRGBA{R: 0xe6, G: 0x9f, B: 0x00, A: 0xff}
+	sky       = color.NRGBA{R: 0x56, G: 0xb4, B: 0xe9, A: 0xff}
+	purple    = color.NRGBA{R: 0xcc, G: 0x79, B: 0xa7, A: 0xff}
 	grey      = color.NRGBA{R: 0x70, G: 0x70, B: 0x70, A: 0xff}
 	ink       = color.NRGBA{R: 0x20, G: 0x20, B: 0x20, A: 0xff}
 	paper     = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
@@ -53,6 +56,13 @@ func sans(size vg.Length) font.Font {
 // captionStyle is the style of the text below the panels.
 func captionStyle(c color.Color) text.Style {
 	return text.Style{Color: c, Font: sans(9), YAlign: draw.YCenter, Handler: plot.DefaultTextHandler}
+}
+
+// centred is the style of text that is placed by its middle.
+func centred(c color.Color, size vg.Length) text.Style {
+	style := captionStyle(c)
+	style.Font, style.XAlign = sans(size), draw.XCenter
+	return style
 }
 
 // newPanel returns an empty panel in the package's style.

@@ -57,21 +57,30 @@ func (r *runner) open(cmd *cobra.Command, bar *progressBar, threads int) (*sweep
 		r.latest = p
 		bar.trials(p)
 	}}
+	if err := r.prepareCluster(cmd, bar); err != nil {
+		return nil, opt, err
+	}
 	if r.onSlurm {
-		self, err := os.Executable()
-		if err := errors.Join(err, r.cluster.Check()); err != nil {
-			return nil, opt, err
-		}
-		r.cluster.Command, r.cluster.Note = self, func(text string) {
-			bar.clear()
-			note(cmd, text)
-		}
 		opt.Elsewhere = r.cluster.Run
-	} else if cmd.Flags().Changed("sbatch") || cmd.Flags().Changed("tasks") {
-		return nil, opt, errors.New("--sbatch and --tasks need --slurm")
 	}
 	store, err := sweep.Open(r.store)
 	return store, opt, err
+}
+
+// prepareCluster checks Slurm's flags, and has its tasks run this same program.
+func (r *runner) prepareCluster(cmd *cobra.Command, bar *progressBar) (err error) {
+	if !r.onSlurm {
+		if cmd.Flags().Changed("sbatch") || cmd.Flags().Changed("tasks") {
+			return errors.New("--sbatch and --tasks need --slurm")
+		}
+		return nil
+	}
+	r.cluster.Note = func(text string) {
+		bar.clear()
+		note(cmd, text)
+	}
+	r.cluster.Command, err = os.Executable()
+	return errors.Join(err, r.cluster.Check())
 }
 
 // stopped returns err, having said what an interruption leaves.

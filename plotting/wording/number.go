@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/tatee-go/tatee/tatee"
 )
@@ -53,4 +54,22 @@ func PValue(p float64) string {
 		return "p < 0.001"
 	}
 	return fmt.Sprintf("p = %.3f", math.Floor(p*1000)/1000)
+}
+
+// Significant writes v to three significant digits, or whole if it is a count. An
+// infinite value is the error of a fit that diverged, or follows from one.
+func Significant(v float64) string {
+	switch size := math.Abs(v); {
+	case math.IsNaN(v):
+		return "none"
+	case math.IsInf(v, 0):
+		return strings.ToLower(strings.TrimPrefix(fmt.Sprint(v), "+"))
+	case v == 0:
+		return "0"
+	case size < 1e-4 || size >= 1e6:
+		return strconv.FormatFloat(v, 'e', 1, 64)
+	case size >= 100 || v == math.Trunc(v):
+		return strconv.FormatFloat(v, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(v, 'g', 3, 64)
 }

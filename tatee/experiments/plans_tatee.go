@@ -137,14 +137,6 @@ func (s *Study) shapePlan() *plan[shapeLabel, []measure.Snapshot] {
 	return p
 }
 
-func upTo(n int) []int {
-	numbers := make([]int, n)
-	for k := range numbers {
-		numbers[k] = k
-	}
-	return numbers
-}
-
 // boundPlan labels trials by α. Its noise is symmetric.
 func (s *Study) boundPlan(ctx context.Context) *plan[float64, measure.Shift] {
 	p := &plan[float64, measure.Shift]{stamp: s.stamp("%d trials at each α, on IHDP", 2*s.repeats)}

@@ -11,8 +11,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/tatee-go/tatee/tatee/sweep"
 )
 
 // maxQueueFailures in a row outlast the restart of a controller.
@@ -28,20 +26,21 @@ type array struct {
 	id    string // empty until sbatch has answered
 }
 
-func newArray(c Cluster, store *sweep.Store, tasks int) *array {
+func newArray(c Cluster, store string, tasks int) *array {
 	name := "tatee-" + rand.Text()[:10]
-	return &array{Cluster: c, folder: folder(filepath.Join(store.Dir(), name)), store: store.Dir(), tasks: tasks, name: name}
+	return &array{Cluster: c, folder: folder(filepath.Join(store, name)), store: store, tasks: tasks, name: name}
 }
 
 // run submits the trials and waits for every task to end. After an error nothing
 // is left in the queue, unless the error says so.
-func (a *array) run(ctx context.Context, trials []sweep.Trial, poll func() error) error {
-	if err := a.fill(trials); err != nil {
+func (a *array) run(ctx context.Context, w Work, trials int, poll func() error) error {
+	arguments, err := a.fill(w)
+	if err != nil {
 		return err
 	}
-	err := a.submit(ctx)
+	err = a.submit(ctx, arguments)
 	if err == nil {
-		a.notef("Submitted %d trials as Slurm job %s, an array of %d tasks.", len(trials), a.id, a.tasks)
+		a.notef("Submitted %d trials as Slurm job %s, an array of %d tasks.", trials, a.id, a.tasks)
 		err = a.follow(ctx, poll)
 	}
 	if err == nil {
@@ -58,12 +57,13 @@ func (a *array) run(ctx context.Context, trials []sweep.Trial, poll func() error
 var jobID = regexp.MustCompile(`(?m)^(\d+)(;.*)?$`)
 
 // submit gives every path as an argument of a fixed script.
-func (a *array) submit(ctx context.Context) error {
+func (a *array) submit(ctx context.Context, arguments []string) error {
 	answer, err := call(ctx, "sbatch", slices.Concat(
 		[]string{"--parsable", "--job-name=" + a.name},
 		a.Options,
 		[]string{"--open-mode=append", fmt.Sprint("--array=0-", a.tasks-1), "--output=" + a.logPattern(), "--error=" + a.logPattern()},
-		[]string{a.path(scriptName), cmp.Or(a.Command, "tatee"), a.path(jobName), a.store, strconv.Itoa(a.tasks)},
+		[]string{a.path(scriptName), cmp.Or(a.Command, "tatee"), a.store, strconv.Itoa(a.tasks)},
+		arguments,
 	)...)
 	if err != nil {
 		return err

@@ -59,11 +59,33 @@ func (c Cluster) Check() error {
 	return nil
 }
 
-// Run is a [sweep.Executor]. What an array leaves undone is submitted again, as
-// long as each array adds a result. If ctx ends, Run cancels the array. It leaves
-// nothing but results in the store, unless tasks fail: then it keeps their logs,
-// and its error says where.
+// Run is a [sweep.Executor]. It is RunWork for the trials of a sweep.
 func (c Cluster) Run(ctx context.Context, store *sweep.Store, missing []sweep.Trial, poll func() error) error {
+	return c.RunWork(ctx, Work{
+		Store:   store.Dir(),
+		Missing: func() int { return len(store.Missing(missing)) },
+		Arguments: func(file string) ([]string, error) {
+			return []string{"work", file}, sweep.WriteJob(file, store.Missing(missing))
+		},
+	}, poll)
+}
+
+// Work is trials that the tatee command can run in shards.
+type Work struct {
+	// Store is the absolute path of the folder that gets the results.
+	Store string
+	// Missing counts the trials that had no result at the last poll.
+	Missing func() int
+	// Arguments returns those of the command, to which each task adds --store, --shard
+	// and --threads. It may write the given file, which lasts as long as the array.
+	Arguments func(file string) ([]string, error)
+}
+
+// RunWork submits an array, and calls poll now and then until it ends. What an
+// array leaves undone is submitted again, as long as each array adds a result. If
+// ctx ends, RunWork cancels the array. It leaves nothing but results in the store,
+// unless tasks fail: then it keeps their logs, and its error says where.
+func (c Cluster) RunWork(ctx context.Context, w Work, poll func() error) error {
 	if err := c.Check(); err != nil {
 		return err
 	}
@@ -71,19 +93,19 @@ func (c Cluster) Run(ctx context.Context, store *sweep.Store, missing []sweep.Tr
 	if err != nil {
 		return err
 	}
-	for submission := 1; len(missing) > 0; submission++ {
-		a := newArray(c, store, min(cmp.Or(c.Tasks, DefaultTasks), limit, len(missing)))
-		if err := a.run(ctx, missing, poll); err != nil {
+	for submission, missing := 1, w.Missing(); missing > 0; submission++ {
+		a := newArray(c, w.Store, min(cmp.Or(c.Tasks, DefaultTasks), limit, missing))
+		if err := a.run(ctx, w, missing, poll); err != nil {
 			a.remove()
 			return err
 		}
-		left := store.Missing(missing)
-		if len(left) == len(missing) || len(left) > 0 && submission == MaxSubmissions {
-			return fmt.Errorf("%d trials have no result after Slurm job %s (submission %d); %s", len(left), a.id, submission, a.keepLogs())
+		left := w.Missing()
+		if left == missing || left > 0 && submission == MaxSubmissions {
+			return fmt.Errorf("%d trials have no result after Slurm job %s (submission %d); %s", left, a.id, submission, a.keepLogs())
 		}
 		a.remove()
-		if missing = left; len(left) > 0 {
-			c.notef("Slurm job %s left %d trials undone, so they are submitted again.", a.id, len(left))
+		if missing = left; left > 0 {
+			c.notef("Slurm job %s left %d trials undone, so they are submitted again.", a.id, left)
 		}
 	}
 	return nil

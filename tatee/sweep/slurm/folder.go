@@ -6,8 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/tatee-go/tatee/tatee/sweep"
 )
 
 //go:embed task.sh
@@ -33,15 +31,16 @@ func (f folder) logPattern() string {
 	return filepath.Join(strings.ReplaceAll(string(f), "%", "%%"), "task-%a.log")
 }
 
-func (f folder) fill(trials []sweep.Trial) error {
+// fill makes the folder, and returns the arguments of the tasks' command.
+func (f folder) fill(w Work) ([]string, error) {
 	// The job file is a copy of the data, so it is for its owner alone.
 	if err := os.Mkdir(string(f), 0o700); err != nil {
-		return err
+		return nil, err
 	}
 	if err := os.WriteFile(f.path(scriptName), script, 0o600); err != nil {
-		return err
+		return nil, err
 	}
-	return sweep.WriteJob(f.path(jobName), trials)
+	return w.Arguments(f.path(jobName))
 }
 
 func (f folder) remove() { _ = os.RemoveAll(string(f)) }

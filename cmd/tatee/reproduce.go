@@ -1,0 +1,175 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tatee-go/tatee/internal/atomicfile"
+	"github.com/tatee-go/tatee/plotting"
+	"github.com/tatee-go/tatee/plotting/tables"
+	"github.com/tatee-go/tatee/tatee/experiments"
+	"github.com/tatee-go/tatee/tatee/sweep/slurm"
+)
+
+// reproduction is a run of "tatee reproduce".
+type reproduction struct {
+	runner
+	profile, output string
+	threads         int
+	dryRun          bool
+	names           []experiments.Name
+}
+
+func reproduceCommand() *cobra.Command {
+	var r reproduction
+	cmd := &cobra.Command{
+		Use:   "reproduce [NAME...] --profile quick|standard|paper --store DIR",
+		Short: "Reproduce the papers' figures and tables",
+		Long: "Run the named experiments, or all, and write figures as PNG, SVG and PDF, and\n" +
+			"tables as CSV, LaTeX and Markdown. Each file's path is printed. Finished trials are\n" +
+			"kept, so the same command goes on after an interruption.\n\n" +
+			fmt.Sprint("The names are ", experiments.Names(), "."),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			for _, arg := range args {
+				if err := experiments.Name(arg).Check(); err != nil {
+					return err
+				}
+				r.names = append(r.names, experiments.Name(arg))
+			}
+			return r.stopped(cmd, r.run(cmd))
+		},
+	}
+	f := cmd.Flags()
+	f.StringVar(&r.profile, "profile", string(experiments.Quick), "the `size` of the experiments: quick, standard or paper")
+	f.StringVarP(&r.output, "output", "o", "", "the `folder` for figures and tables (default: one named for the profile, in the store)")
+	f.IntVar(&r.threads, "threads", 0, trialThreadsHelp)
+	f.BoolVar(&r.dryRun, "dry-run", false, "only say what the missing trials would cost")
+	r.addStoreFlags(cmd)
+	r.addSlurmFlags(cmd)
+	cmd.MarkFlagsMutuallyExclusive("shard", "slurm")
+	return cmd
+}
+
+func (r *reproduction) run(cmd *cobra.Command) error {
+	ctx, bar := cmd.Context(), newProgressBar(cmd.ErrOrStderr())
+	defer bar.clear()
+	if err := r.prepareCluster(cmd, bar); err != nil {
+		return err
+	}
+	study, err := experiments.Open(r.store, experiments.Profile(r.profile))
+	if err != nil {
+		return err
+	}
+	study.Threads = r.threads
+	cost, err := study.Cost(ctx, r.names...)
+	if err != nil {
+		return err
+	}
+	// A shard on a cluster is silent, so that only a failure leaves text in its log.
+	if r.dryRun || cost.Missing > 0 && r.shards == 0 {
+		note(cmd, costText(cost, cmp.Or(r.threads, runtime.GOMAXPROCS(0))))
+	}
+	if r.dryRun {
+		return nil
+	}
+	output := cmp.Or(r.output, filepath.Join(r.store, r.profile))
+	if r.shards == 0 {
+		if err := os.MkdirAll(output, 0o777); err != nil {
+			return err
+		}
+	}
+	share := experiments.Share{Shard: r.shard, Shards: r.shards}
+	if r.onSlurm {
+		share.Elsewhere = func(ctx context.Context, poll func() error) error {
+			return r.cluster.RunWork(ctx, r.work(ctx, study), poll)
+		}
+	}
+	study.Progress = bar.trials
+	if err := study.Run(ctx, share, r.names...); err != nil || r.shards > 0 {
+		return err
+	}
+	study.Progress = nil
+	bar.clear()
+	return r.write(cmd, study, output)
+}
+
+func costText(c experiments.Cost, threads int) string {
+	about := func(d time.Duration) string {
+		if d < 90*time.Minute {
+			return fmt.Sprintf("%.1f minutes", d.Minutes())
+		}
+		return fmt.Sprintf("%.1f hours", d.Hours())
+	}
+	return fmt.Sprintf("%d of %d trials are still to run. Expect about %s of processor time, or %s with --threads %d.",
+		c.Missing, c.Trials, about(c.Time), about(c.Time/time.Duration(max(threads, 1))), threads)
+}
+
+// work has each task of an array run this command on a shard.
+func (r *reproduction) work(ctx context.Context, study *experiments.Study) slurm.Work {
+	arguments := []string{"reproduce", "--profile", r.profile}
+	for _, name := range r.names {
+		arguments = append(arguments, string(name))
+	}
+	return slurm.Work{
+		Store:     study.Dir(),
+		Arguments: func(string) ([]string, error) { return arguments, nil },
+		Missing: func() int {
+			cost, _ := study.Cost(ctx, r.names...) // it has succeeded once
+			return cost.Missing
+		},
+	}
+}
+
+// write saves the experiments' files, and prints their paths.
+func (r *reproduction) write(cmd *cobra.Command, study *experiments.Study, folder string) error {
+	names := r.names
+	if len(names) == 0 {
+		names = experiments.Names()
+	}
+	for _, name := range names {
+		e, err := exhibitors()[name](study, cmd.Context())
+		if err != nil {
+			return err
+		}
+		for _, f := range e.files(filepath.Join(folder, string(name))) {
+			if err := atomicfile.Write(f.path, f.write); err != nil {
+				return err
+			}
+			if _, err := fmt.Fprintln(cmd.OutOrStdout(), f.path); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+type exhibitFile struct {
+	path  string
+	write func(io.Writer) error
+}
+
+// files returns each form of the exhibit, under a path that starts with stem.
+func (e exhibit) files(stem string) (files []exhibitFile) {
+	for _, format := range []plotting.Format{plotting.PNG, plotting.SVG, plotting.PDF} {
+		if e.figure != nil {
+			files = append(files, exhibitFile{stem + "." + string(format), func(w io.Writer) error { return e.figure.Write(w, format) }})
+		}
+	}
+	for _, t := range e.tables {
+		add := func(extension string, write func(io.Writer, experiments.Table) error) {
+			files = append(files, exhibitFile{stem + t.suffix + extension, func(w io.Writer) error { return write(w, t.Table) }})
+		}
+		add(".csv", tables.WriteCSV)
+		add(".tex", tables.WriteLaTeX)
+		add(".md", tables.WriteMarkdown)
+	}
+	return files
+}

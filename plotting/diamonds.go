@@ -1,0 +1,105 @@
+package plotting
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/tatee-go/tatee/plotting/wording"
+	"github.com/tatee-go/tatee/tatee"
+	"github.com/tatee-go/tatee/tatee/experiments"
+)
+
+// Diamonds draws TATEE's gain over CFR on the diamond of stable noise, for each
+// data set. A gain in ρ is a square, and one in error a circle.
+func Diamonds(d *experiments.Diamonds) *Figure {
+	var row []*plot.Plot
+	for k := range d.Gains {
+		row = append(row, diamond(d, k, false))
+	}
+	for _, panel := range row[1:] {
+		panel.Y.Label.Text = ""
+	}
+	return stamped(&Figure{Title: d.Quantity(), Panels: [][]*plot.Plot{row}, Legend: diamondKeys(d)}, 4.1*vg.Inch, d.Stamp,
+		"A mark's area is in proportion to the median gain, on each panel's own scale. Errors are median root PEHE under noise.")
+}
+
+// Diamond draws the panel of [Diamonds] for one of d.Errors.Data, with each cell's number.
+func Diamond(d *experiments.Diamonds, data int) *Figure {
+	return stamped(&Figure{Title: d.Quantity(), Panels: [][]*plot.Plot{{diamond(d, data, true)}}, Legend: diamondKeys(d), Width: 5.4 * vg.Inch}, 5*vg.Inch, d.Stamp, "")
+}
+
+func diamondKeys(d *experiments.Diamonds) []Key {
+	mark := func(e tatee.Estimate) *plotter.Scatter {
+		return &plotter.Scatter{GlyphStyle: gainMark(d, e, 3.5)}
+	}
+	return []Key{
+		{"TATEE is better", mark(tatee.Estimate{Value: 1, Lower: 1, Upper: 1, HasInterval: true})},
+		{"CFR is better", mark(tatee.Estimate{Value: -1, Lower: -1, Upper: -1, HasInterval: true})},
+		{"pale: the 95% interval includes 0", mark(tatee.Estimate{Value: 1})},
+	}
+}
+
+func gainMark(d *experiments.Diamonds, e tatee.Estimate, radius vg.Length) draw.GlyphStyle {
+	mark := draw.GlyphStyle{Color: gainColour(e), Radius: radius, Shape: draw.CircleGlyph{}}
+	if d.Robustness {
+		mark.Shape = draw.BoxGlyph{}
+	}
+	return mark
+}
+
+func gainColour(e tatee.Estimate) color.NRGBA {
+	colour := orange
+	if e.Value > 0 {
+		colour = green
+	}
+	if e.HasInterval && (e.Lower > 0 || e.Upper < 0) {
+		return colour
+	}
+	return tint(colour, 0.45)
+}
+
+func diamond(d *experiments.Diamonds, data int, numbers bool) *plot.Plot {
+	gains, scale, errors := d.Gains[data], span{}, d.Errors.Median
+	scale.cover(gains, false)
+	largest, number := max(-scale.lo, scale.hi), wording.Significant
+	panel := newPanel(d.Errors.Data[data], fmt.Sprintf("α\nlargest mark: %s\nerror of TATEE: %s\nerror of CFR: %s\nbest constant: %s",
+		number(largest), number(errors[0][data]), number(errors[1][data]), number(errors[2][data])), "β")
+	panel.X.Label.TextStyle.Font = sans(9)
+
+	region := swatch(tint(grey, 0.1))
+	region.XYs = []plotter.XYs{{{X: 1, Y: -1}, {X: 2, Y: 0}, {X: 1, Y: 1}, {X: 0.85, Y: 0.85}, {X: 0.85, Y: -0.85}}}
+	marks, labels := &plotter.Scatter{}, tiles{}
+	for c, cell := range d.Cells {
+		marks.XYs, labels = append(marks.XYs, plotter.XY{X: cell.Alpha, Y: cell.Beta}), append(labels, tile{x: cell.Alpha + 0.045, y: cell.Beta, label: number(gains[c].Value)})
+	}
+	marks.GlyphStyleFunc = func(c int) draw.GlyphStyle {
+		share := min(math.Abs(gains[c].Value)/max(largest, 1e-300), 1)
+		return gainMark(d, gains[c], max(1, 8*vg.Length(math.Sqrt(share))))
+	}
+	panel.Add(region, struct{ plot.Plotter }{marks}) // without its glyph boxes, so that the panels line up
+	across := span{0.85, 2.12}
+	if numbers {
+		panel.Add(notes(labels))
+		across.hi = 2.25
+	}
+	across.apply(&panel.X)
+	span{-1.12, 1.12}.apply(&panel.Y)
+	panel.X.Tick.Marker = plot.ConstantTicks{{Value: 1, Label: "1"}, {Value: 1.25}, {Value: 1.5, Label: "1.5"}, {Value: 1.75}, {Value: 2, Label: "2"}}
+	return panel
+}
+
+// notes is a plotter of the tiles' labels alone, each starting at its place.
+type notes tiles
+
+func (all notes) Plot(c draw.Canvas, p *plot.Plot) {
+	toX, toY := p.Transforms(&c)
+	for _, t := range all {
+		c.FillText(captionStyle(ink), vg.Point{X: toX(t.x), Y: toY(t.y)}, t.label)
+	}
+}
