@@ -8,7 +8,7 @@ EXECUTE := scripts/jupyter nbconvert --to notebook --execute \
 	--ExecutePreprocessor.timeout=900 --ExecutePreprocessor.record_timing=False
 
 .PHONY: build build-xla demo lab lab-xla kernel test test-go test-notebooks test-xla test-portable \
-	test-slurm test-browser notebooks bench bench-rivals accuracy ablation coverage lint clean need-go
+	test-slurm test-browser reproduce notebooks bench bench-rivals accuracy ablation coverage lint clean need-go
 
 build: need-go
 	go build -o bin/tatee ./cmd/tatee
@@ -42,7 +42,8 @@ test-go: need-go
 	go test -timeout 30m ./...
 
 test-notebooks: kernel
-	$(EXECUTE) --output-dir .tools/executed $(NOTEBOOKS)
+	rm -rf .tools/executed
+	TATEE_PROFILE=quick TATEE_STORE="$$PWD/.tools/executed/store" $(EXECUTE) --output-dir .tools/executed $(NOTEBOOKS)
 
 # Needs root, and Debian's slurmctld, slurmd, slurm-client and munge.
 test-slurm: need-go
@@ -89,9 +90,16 @@ ablation: need-go $(CASES)/written
 coverage: need-go
 	go test -v -timeout 0 -run TestCoverage ./tatee -study 300
 
+# The papers' figures and tables, written into the store. PROFILE is quick, standard or paper.
+PROFILE := standard
+STORE := notebooks/reproduction-store
+
+reproduce: build
+	bin/tatee reproduce --profile $(PROFILE) --store '$(STORE)'
+
 # Replaces the outputs stored in the notebooks.
-notebooks: kernel
-	$(EXECUTE) --inplace $(NOTEBOOKS)
+notebooks: kernel reproduce
+	TATEE_PROFILE=$(PROFILE) TATEE_STORE="$$(cd '$(STORE)' && pwd)" $(EXECUTE) --inplace $(NOTEBOOKS)
 
 lint: need-go $(LINT_DIR)/golangci-lint
 	go vet ./...

@@ -1,8 +1,6 @@
 package kernel
 
 import (
-	"bytes"
-
 	"github.com/janpfeifer/gonb/gonbui"
 	"github.com/janpfeifer/gonb/gonbui/protocol"
 
@@ -36,11 +34,11 @@ func newBlock() block {
 func (b block) html(markup string) { b(protocol.MIMETextHTML, markup) }
 
 func (b block) figure(figure *plotting.Figure) error {
-	var image bytes.Buffer
-	if err := figure.Write(&image, plotting.PNG); err != nil {
+	image, _, err := compactPNG(figure)
+	if err != nil {
 		return err
 	}
-	b(protocol.MIMEImagePNG, image.Bytes())
+	b(protocol.MIMEImagePNG, image)
 	return nil
 }
 

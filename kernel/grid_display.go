@@ -1,11 +1,7 @@
 package kernel
 
 import (
-	"bytes"
-	"encoding/base64"
 	"fmt"
-	"html/template"
-	"image/png"
 	"slices"
 
 	"github.com/tatee-go/tatee/kernel/grid"
@@ -83,10 +79,9 @@ func (d *gridDisplay) drawDetail(detail *grid.Detail) {
 
 // pickableMap is a heat map with a button over each cell.
 type pickableMap struct {
-	Address       string
-	Image         template.URL
-	Width, Height int
-	Cells         []pickableCell
+	Address string
+	Image   inlineImage
+	Cells   []pickableCell
 }
 
 type pickableCell struct {
@@ -97,13 +92,11 @@ type pickableCell struct {
 }
 
 func mapHTML(address string, v grid.View) string {
-	var image bytes.Buffer
-	if err := plotting.HeatMap(v.Board).Write(&image, plotting.PNG); err != nil {
+	image, err := inline(plotting.HeatMap(v.Board), "A heat map of the grid")
+	if err != nil {
 		return errorHTML(err)
 	}
-	source := "data:image/png;base64," + base64.StdEncoding.EncodeToString(image.Bytes())
-	size, _ := png.DecodeConfig(&image) // it has just been encoded
-	m := pickableMap{Address: address, Image: template.URL(source), Width: size.Width, Height: size.Height}
+	m := pickableMap{Address: address, Image: image}
 	for _, a := range plotting.HeatMapAreas(v.Board) {
 		m.Cells = append(m.Cells, pickableCell{
 			wording.Candidate(v.Board.Search, a.Entry.Candidate), asJSON(a.Entry.Values),

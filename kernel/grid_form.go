@@ -2,12 +2,9 @@ package kernel
 
 import (
 	"context"
-	_ "embed"
 	"encoding/json"
-	"html/template"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/janpfeifer/gonb/gonbui"
@@ -15,7 +12,6 @@ import (
 	"github.com/janpfeifer/gonb/gonbui/protocol"
 
 	"github.com/tatee-go/tatee/kernel/grid"
-	"github.com/tatee-go/tatee/plotting/wording"
 	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/datasets"
 	"github.com/tatee-go/tatee/tatee/sweep"
@@ -28,26 +24,6 @@ const (
 	// An open one sends every 15 s, or every minute from a tab in the background.
 	longestSilence = 3 * time.Minute
 )
-
-//go:embed grid.html
-var gridMarkup string
-
-var gridTemplates = template.Must(template.New("").Funcs(template.FuncMap{"json": asJSON[datasets.Noise], "score": wording.Score}).Parse(gridMarkup))
-
-// asJSON is for values that always have an encoding.
-func asJSON[T any](value T) string {
-	text, _ := json.Marshal(value)
-	return string(text)
-}
-
-// render fills in one of the templates, or says why it could not.
-func render[T any](name string, data T) string {
-	var markup strings.Builder
-	if err := gridTemplates.ExecuteTemplate(&markup, name, data); err != nil {
-		return errorHTML(err)
-	}
-	return markup.String()
-}
 
 // gridForm is the widgets. GoNB's own have no labels, and its sliders take only whole numbers.
 type gridForm struct {

@@ -16,7 +16,8 @@ const verbatim = `class="tex2jax_ignore mathjax_ignore"`
 // Table is a small table of plain text.
 type Table struct {
 	Header []string
-	Rows   [][]string
+	// A line break in a cell is shown as one.
+	Rows [][]string
 }
 
 // HTML returns the table as markup, in which every cell stays text.
@@ -25,7 +26,7 @@ func (t Table) HTML() string {
 	row := func(tag string, cells []string) {
 		b.WriteString("<tr>")
 		for _, cell := range cells {
-			fmt.Fprintf(&b, "<%s>%s</%[1]s>", tag, html.EscapeString(cell))
+			fmt.Fprintf(&b, "<%s>%s</%[1]s>", tag, strings.ReplaceAll(html.EscapeString(cell), "\n", "<br>"))
 		}
 		b.WriteString("</tr>\n")
 	}

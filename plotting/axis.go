@@ -107,7 +107,18 @@ func relabelled(label func(float64) string) plot.TickerFunc {
 
 // applyLog is apply for a logarithmic axis. s must be positive.
 func (s span) applyLog(axis *plot.Axis) {
-	axis.Min, axis.Max, axis.Scale, axis.Tick.Marker = s.lo/1.15, s.hi*1.15, plot.LogScale{}, plot.TickerFunc(logTicks)
+	axis.Min, axis.Max, axis.Scale, axis.Tick.Marker = s.lo/1.15, s.hi*1.15, logScale{}, plot.TickerFunc(logTicks)
+}
+
+// logScale is gonum's, but for the midpoint of the ends. There gonum looks for the
+// axis's label, and would leave a wide margin for it, though it draws it in the middle.
+type logScale struct{ plot.LogScale }
+
+func (s logScale) Normalize(lo, hi, v float64) float64 {
+	if v == (lo+hi)/2 {
+		return 0.5
+	}
+	return s.LogScale.Normalize(lo, hi, v)
 }
 
 // logTicks marks 1, 2 and 5 times the powers of ten or, over a wide range, some of the powers alone.

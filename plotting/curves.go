@@ -61,28 +61,30 @@ func Balancing(b *experiments.Balancing) *Figure {
 	for k, weight := range b.Weights {
 		labels[k] = fmt.Sprint(weight)
 	}
-	figure, scale := new(Figure), span{}
+	figure := new(Figure)
 	for _, curves := range b.Curves {
 		var row []*plot.Plot
+		var scale span
 		for _, c := range curves {
 			plain := series{look: looks[experiments.CFR], xs: steps(-0.06, len(labels)), estimates: c.Plain}
 			staged := series{look: looks[experiments.Orthogonal], xs: steps(0.06, len(labels)), estimates: c.Orthogonal}
 			constant := constantLine(len(labels), c.Constant)
-			panel := newPanel(fmt.Sprint(c.Rows, " rows"), "weight of balance", "")
-			if len(row) == 0 {
-				panel.Y.Label.Text = map[bool]string{false: "root PEHE, no instrument", true: "root PEHE, an instrument"}[c.Instrument]
+			panel := newPanel(fmt.Sprintf("no instrument\n%d rows", c.Rows), "weight of balance", "")
+			if c.Instrument {
+				panel.Title.Text = fmt.Sprintf("an instrument\n%d rows", c.Rows)
 			}
 			panel.Add(constant.Mark.(plot.Plotter), plain, staged)
 			categories(&panel.X, labels)
 			scale.cover(slices.Concat(c.Plain, c.Orthogonal, []tatee.Estimate{{Value: c.Constant}}), false)
 			row, figure.Legend = append(row, panel), []Key{{"invertible CFR", plain}, {"with an orthogonal stage", staged}, constant}
 		}
+		for _, panel := range row {
+			span{0, 1.08 * scale.hi}.apply(&panel.Y)
+		}
+		row[0].Y.Label.Text = "root PEHE"
 		figure.Panels = append(figure.Panels, row)
 	}
-	for _, panel := range slices.Concat(figure.Panels...) {
-		span{0, 1.08 * scale.hi}.apply(&panel.Y)
-	}
-	return stamped(figure, 4.8*vg.Inch, b.Stamp, mediansNote+" Errors are in standard deviations of the outcome.")
+	return stamped(figure, 5.6*vg.Inch, b.Stamp, mediansNote+" Errors are in standard deviations of the outcome.")
 }
 
 // Controls draws the share of error that the topological gradient saves over none, and over a shuffled one.

@@ -46,11 +46,23 @@ func diamondKeys(d *experiments.Diamonds) []Key {
 }
 
 func gainMark(d *experiments.Diamonds, e tatee.Estimate, radius vg.Length) draw.GlyphStyle {
-	mark := draw.GlyphStyle{Color: gainColour(e), Radius: radius, Shape: draw.CircleGlyph{}}
+	shape := edged{draw.CircleGlyph{}, draw.RingGlyph{}}
 	if d.Robustness {
-		mark.Shape = draw.BoxGlyph{}
+		shape = edged{draw.BoxGlyph{}, draw.SquareGlyph{}}
+	}
+	mark := draw.GlyphStyle{Color: gainColour(e), Radius: radius, Shape: shape}
+	if e.Value > 0 {
+		mark.Shape = shape.inside
 	}
 	return mark
+}
+
+// edged is a glyph with a dark edge, which tells a loss from a gain without colour.
+type edged struct{ inside, edge draw.GlyphDrawer }
+
+func (g edged) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	g.inside.DrawGlyph(c, style, at)
+	c.DrawGlyphNoClip(draw.GlyphStyle{Color: ink, Radius: style.Radius, Shape: g.edge}, at)
 }
 
 func gainColour(e tatee.Estimate) color.NRGBA {
@@ -74,18 +86,12 @@ func diamond(d *experiments.Diamonds, data int, numbers bool) *plot.Plot {
 
 	region := swatch(tint(grey, 0.1))
 	region.XYs = []plotter.XYs{{{X: 1, Y: -1}, {X: 2, Y: 0}, {X: 1, Y: 1}, {X: 0.85, Y: 0.85}, {X: 0.85, Y: -0.85}}}
-	marks, labels := &plotter.Scatter{}, tiles{}
-	for c, cell := range d.Cells {
-		marks.XYs, labels = append(marks.XYs, plotter.XY{X: cell.Alpha, Y: cell.Beta}), append(labels, tile{x: cell.Alpha + 0.045, y: cell.Beta, label: number(gains[c].Value)})
-	}
-	marks.GlyphStyleFunc = func(c int) draw.GlyphStyle {
-		share := min(math.Abs(gains[c].Value)/max(largest, 1e-300), 1)
-		return gainMark(d, gains[c], max(1, 8*vg.Length(math.Sqrt(share))))
-	}
-	panel.Add(region, struct{ plot.Plotter }{marks}) // without its glyph boxes, so that the panels line up
+	panel.Add(region, struct{ plot.Plotter }{gainMarks(d, data, largest)}) // without its glyph boxes, so that the panels line up
 	across := span{0.85, 2.12}
 	if numbers {
-		panel.Add(notes(labels))
+		for c, cell := range d.Cells {
+			panel.Add(note{cell.Alpha + 0.045, cell.Beta, number(gains[c].Value)})
+		}
 		across.hi = 2.25
 	}
 	across.apply(&panel.X)
@@ -94,12 +100,24 @@ func diamond(d *experiments.Diamonds, data int, numbers bool) *plot.Plot {
 	return panel
 }
 
-// notes is a plotter of the tiles' labels alone, each starting at its place.
-type notes tiles
-
-func (all notes) Plot(c draw.Canvas, p *plot.Plot) {
-	toX, toY := p.Transforms(&c)
-	for _, t := range all {
-		c.FillText(captionStyle(ink), vg.Point{X: toX(t.x), Y: toY(t.y)}, t.label)
+func gainMarks(d *experiments.Diamonds, data int, largest float64) *plotter.Scatter {
+	marks := &plotter.Scatter{GlyphStyleFunc: func(c int) draw.GlyphStyle {
+		share := min(math.Abs(d.Gains[data][c].Value)/max(largest, 1e-300), 1)
+		return gainMark(d, d.Gains[data][c], max(1, 8*vg.Length(math.Sqrt(share))))
+	}}
+	for _, cell := range d.Cells {
+		marks.XYs = append(marks.XYs, plotter.XY{X: cell.Alpha, Y: cell.Beta})
 	}
+	return marks
+}
+
+// note is a plotter of text that starts at a place.
+type note struct {
+	x, y float64
+	text string
+}
+
+func (n note) Plot(c draw.Canvas, p *plot.Plot) {
+	toX, toY := p.Transforms(&c)
+	c.FillText(captionStyle(ink), vg.Point{X: toX(n.x), Y: toY(n.y)}, n.text)
 }

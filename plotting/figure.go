@@ -1,11 +1,10 @@
 package plotting
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"image"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,6 +15,8 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgpdf"
 	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/tatee-go/tatee/internal/atomicfile"
 )
 
 // Format is an image format, named by its file extension.
@@ -59,7 +60,7 @@ func (f *Figure) Write(w io.Writer, format Format) error {
 	var canvas vg.CanvasWriterTo
 	switch format {
 	case PNG:
-		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(f.Width, f.Height), vgimg.UseDPI(dotsPerInch))}
+		canvas = vgimg.PngCanvas{Canvas: f.raster()}
 	case SVG:
 		canvas = &svgCanvas{Canvas: vgsvg.New(f.Width, f.Height)}
 	case PDF:
@@ -72,14 +73,24 @@ func (f *Figure) Write(w io.Writer, format Format) error {
 	return err
 }
 
+// Image returns the pixels of the figure's PNG.
+func (f *Figure) Image() (*image.RGBA, error) {
+	if err := f.validate(); err != nil {
+		return nil, err
+	}
+	canvas := f.raster()
+	f.draw(draw.New(canvas))
+	return canvas.Image().(*image.RGBA), nil
+}
+
+func (f *Figure) raster() *vgimg.Canvas {
+	return vgimg.NewWith(vgimg.UseWH(f.Width, f.Height), vgimg.UseDPI(dotsPerInch))
+}
+
 // Save writes the figure to a file, in the format that its extension names.
 func (f *Figure) Save(path string) error {
 	format := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
-	var image bytes.Buffer
-	if err := f.Write(&image, format); err != nil {
-		return err
-	}
-	return os.WriteFile(path, image.Bytes(), 0o666)
+	return atomicfile.Write(path, func(w io.Writer) error { return f.Write(w, format) })
 }
 
 func (f *Figure) validate() error {

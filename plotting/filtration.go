@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -52,8 +53,16 @@ func Filtration(f *experiments.Filtration, radii ...float64) *Figure {
 	scale.apply(&diagram.X)
 	scale.apply(&diagram.Y)
 
-	figure := &Figure{Panels: [][]*plot.Plot{append(row, diagram)}, Legend: legend, Width: min(pageWidth, 2.6*vg.Inch*vg.Length(len(radii)+1))}
-	return stamped(figure, figure.Width/vg.Length(len(radii)+1)+40, f.Stamp, "")
+	row = append(row, diagram)
+	columns := min(len(row), 3)
+	if len(row) == 4 {
+		columns = 4
+	}
+	for len(row)%columns != 0 {
+		row = append(row, nil)
+	}
+	figure := &Figure{Panels: slices.Collect(slices.Chunk(row, columns)), Legend: legend, Width: min(pageWidth, 2.6*vg.Inch*vg.Length(columns))}
+	return stamped(figure, (figure.Width/vg.Length(columns)+30)*vg.Length(len(figure.Panels)), f.Stamp, "")
 }
 
 // ripsComplex is a plotter that keeps its discs round, whatever the panel's shape.

@@ -51,7 +51,7 @@ func Ranks(r *experiments.Ranking) *Figure {
 	var cells tiles
 	var across, down plot.ConstantTicks
 	for c, cell := range r.Cells {
-		down = append(down, plot.Tick{Value: -float64(c), Label: fmt.Sprintf("α = %g, β = %g", cell.Alpha, cell.Beta)})
+		down = append(down, plot.Tick{Value: -float64(c), Label: wording.Noise(cell)})
 		for i, rank := range r.Ranks[c] {
 			cells = append(cells, tile{float64(i), -float64(c), heat(1 - (rank-1)/float64(len(r.Methods)-1)), fmt.Sprintf("%.2f", rank)})
 		}

@@ -7,8 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -69,19 +67,17 @@ func (r *reproduction) run(cmd *cobra.Command) error {
 		return err
 	}
 	study.Threads = r.threads
-	cost, err := study.Cost(ctx, r.names...)
-	if err != nil {
+	if r.dryRun {
+		cost, err := study.Cost(ctx, r.names...)
+		if err == nil {
+			_, err = fmt.Fprintln(cmd.OutOrStdout(), cost)
+		}
 		return err
 	}
-	// A shard on a cluster is silent, so that only a failure leaves text in its log.
-	if r.dryRun || cost.Missing > 0 && r.shards == 0 {
-		note(cmd, costText(cost, cmp.Or(r.threads, runtime.GOMAXPROCS(0))))
-	}
-	if r.dryRun {
-		return nil
-	}
+	// A shard writes no figures and says nothing, so only a failure leaves text in a cluster's log.
 	output := cmp.Or(r.output, filepath.Join(r.store, r.profile))
 	if r.shards == 0 {
+		study.Starting = func(cost experiments.Cost) { note(cmd, cost.String()) }
 		if err := os.MkdirAll(output, 0o777); err != nil {
 			return err
 		}
@@ -96,20 +92,8 @@ func (r *reproduction) run(cmd *cobra.Command) error {
 	if err := study.Run(ctx, share, r.names...); err != nil || r.shards > 0 {
 		return err
 	}
-	study.Progress = nil
 	bar.clear()
 	return r.write(cmd, study, output)
-}
-
-func costText(c experiments.Cost, threads int) string {
-	about := func(d time.Duration) string {
-		if d < 90*time.Minute {
-			return fmt.Sprintf("%.1f minutes", d.Minutes())
-		}
-		return fmt.Sprintf("%.1f hours", d.Hours())
-	}
-	return fmt.Sprintf("%d of %d trials are still to run. Expect about %s of processor time, or %s with --threads %d.",
-		c.Missing, c.Trials, about(c.Time), about(c.Time/time.Duration(max(threads, 1))), threads)
 }
 
 // work has each task of an array run this command on a shard.

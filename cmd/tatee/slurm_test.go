@@ -97,3 +97,18 @@ func TestSlurmTreatsTheStoresPathAsData(t *testing.T) {
 		}
 	}
 }
+
+func TestSlurmReproducesWhatALocalRunDoes(t *testing.T) {
+	needSlurm(t)
+	local, store := t.TempDir(), t.TempDir()
+	succeed(t, "reproduce", "or-invertible", "--store", local)
+	p := start(t, "reproduce", "or-invertible", "--store", store, "--slurm")
+	if p.status() != 0 {
+		t.Fatalf("status %d: %s", p.status(), &p.stderr)
+	}
+	mention(t, p.stderr.String(), "Submitted 4 trials")
+	const file = "/quick/or-invertible.csv"
+	if got, want := string(must(os.ReadFile(store+file))), string(must(os.ReadFile(local+file))); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}

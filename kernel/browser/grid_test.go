@@ -28,9 +28,7 @@ const (
 
 // runNotebook runs a copy of the notebook whose search also has the given options, and returns its page and its folder.
 func runNotebook(t *testing.T, base, options string) (page, string) {
-	if os.Getenv("TATEE_BROWSER_TEST") == "" {
-		t.Skip("this needs JupyterLab and Chromium: run `make test-browser`")
-	}
+	needBrowser(t)
 	dir := t.TempDir()
 	text, err := os.ReadFile("../../notebooks/" + notebook)
 	check(t, err)

@@ -29,6 +29,12 @@ func check(t *testing.T, err error) {
 	}
 }
 
+func needBrowser(t *testing.T) {
+	if os.Getenv("TATEE_BROWSER_TEST") == "" {
+		t.Skip("this needs JupyterLab and Chromium: run `make test-browser`")
+	}
+}
+
 // startLab serves a folder on loopback under a base path, and returns the address of a notebook in it.
 func startLab(t *testing.T, dir, base, notebook string) string {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")

@@ -1,10 +1,12 @@
 package wording
 
 import (
+	"fmt"
 	"math"
 	"strings"
 
 	"github.com/tatee-go/tatee/tatee"
+	"github.com/tatee-go/tatee/tatee/datasets"
 	"github.com/tatee-go/tatee/tatee/sweep"
 )
 
@@ -48,4 +50,12 @@ func List(items []string) string {
 		return strings.Join(items[:last], ", ") + " and " + items[last]
 	}
 	return strings.Join(items, "")
+}
+
+// Noise names a noise cell.
+func Noise(n datasets.Noise) string {
+	if n.Alpha == 0 {
+		return "none"
+	}
+	return fmt.Sprintf("α = %g, β = %g", n.Alpha, n.Beta)
 }

@@ -30,7 +30,7 @@ func (s *Study) Figure1(ctx context.Context) (*Filtration, error) {
 
 // Figure7 returns the filtration of two rings of different sizes.
 func (s *Study) Figure7(ctx context.Context) (*Filtration, error) {
-	return s.filtration(ctx, []float64{0.08, 0.24, 0.5, 0.9}, ring{radius: 1, points: 22}, ring{centre: 1.8, radius: 0.5, points: 12})
+	return s.filtration(ctx, []float64{0.08, 0.15, 0.24, 0.5, 0.9}, ring{radius: 1, points: 22}, ring{centre: 1.8, radius: 0.5, points: 12})
 }
 
 type ring struct {

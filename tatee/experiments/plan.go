@@ -30,7 +30,9 @@ type task struct {
 	cost time.Duration
 	// timed trials run one at a time.
 	timed bool
-	run   func(context.Context) (record, error)
+	// source is the benchmark that it reads, if any.
+	source measure.Source
+	run    func(context.Context) (record, error)
 }
 
 // trial is one of package measure's, with the result R.
@@ -53,9 +55,18 @@ func (p *plan[K, R]) add(label K, t trial[R], seconds float64) {
 	p.err = errors.Join(p.err, err)
 	blank := record{Kind: fmt.Sprintf("%T", t), Code: measure.CodeVersion(), Trial: text, Machine: thisMachine()}
 	blank.Key = fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendf(nil, "%s %s %s %s", blank.Kind, text, blank.Code, engine.Choose(""))))
-	_, timed := any(t).(measure.Overhead)
-	p.labels = append(p.labels, label)
-	p.tasks = append(p.tasks, task{blank.Key, time.Duration(seconds * float64(time.Second)), timed, func(ctx context.Context) (record, error) {
+	added := task{key: blank.Key, cost: time.Duration(seconds * float64(time.Second))}
+	switch t := any(t).(type) {
+	case measure.Overhead:
+		added.timed = true
+	case measure.Fit:
+		added.source = t.Source
+	case measure.Stability:
+		added.source = t.Source
+	case measure.Targets:
+		added.source = t.Source
+	}
+	added.run = func(ctx context.Context) (record, error) {
 		r, start := blank, time.Now()
 		result, err := t.Measure(ctx)
 		if err != nil {
@@ -64,7 +75,8 @@ func (p *plan[K, R]) add(label K, t trial[R], seconds float64) {
 		r.Seconds = time.Since(start).Seconds()
 		r.Result, err = json.Marshal(result)
 		return r, err
-	}})
+	}
+	p.labels, p.tasks = append(p.labels, label), append(p.tasks, added)
 }
 
 func (p *plan[K, R]) list() ([]task, error) { return p.tasks, p.err }

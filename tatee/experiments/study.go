@@ -2,13 +2,11 @@ package experiments
 
 import (
 	"context"
-	"errors"
-	"slices"
+	"fmt"
 	"sync"
 	"time"
 
 	"github.com/tatee-go/tatee/internal/ledger"
-	"github.com/tatee-go/tatee/tatee/datasets"
 	"github.com/tatee-go/tatee/tatee/experiments/internal/measure"
 	"github.com/tatee-go/tatee/tatee/sweep"
 )
@@ -18,6 +16,8 @@ import (
 type Study struct {
 	// Threads is the number of trials to run at once. The default is the number of cores.
 	Threads int
+	// Starting, if not nil, is told the cost of the missing trials before any of them runs.
+	Starting func(Cost)
 	// Progress, if not nil, is called as trials finish, never concurrently.
 	Progress func(sweep.Progress)
 
@@ -49,9 +49,6 @@ func (s *Study) Profile() Profile { return s.profile }
 // Dir returns the absolute path of the store's folder.
 func (s *Study) Dir() string { return s.results.Dir() }
 
-// Refresh reads the results that other processes have added.
-func (s *Study) Refresh() error { return s.results.Refresh() }
-
 // Cost is the size of some experiments.
 type Cost struct {
 	// Missing of their Trials are not yet in the store.
@@ -60,16 +57,29 @@ type Cost struct {
 	Time time.Duration
 }
 
+// String returns the cost as two sentences.
+func (c Cost) String() string {
+	length := fmt.Sprintf("%.1f minutes", c.Time.Minutes())
+	if c.Time > 90*time.Minute {
+		length = fmt.Sprintf("%.1f hours", c.Time.Hours())
+	}
+	return fmt.Sprintf("%d of %d trials are still to run. Expect about %s of processor time, which the cores share.", c.Missing, c.Trials, length)
+}
+
 // Cost returns what the named experiments, or with no name all, would take to run.
-func (s *Study) Cost(ctx context.Context, names ...Name) (c Cost, err error) {
+func (s *Study) Cost(ctx context.Context, names ...Name) (Cost, error) {
 	tasks, err := s.tasks(ctx, names)
+	return s.cost(tasks), err
+}
+
+func (s *Study) cost(tasks []task) Cost {
+	c := Cost{Trials: len(tasks)}
 	for _, t := range tasks {
 		if _, done := s.results.Get(t.key); !done {
 			c.Missing, c.Time = c.Missing+1, c.Time+t.cost
 		}
 	}
-	c.Trials = len(tasks)
-	return c, err
+	return c
 }
 
 // Share says which trials [Study.Run] runs, and where. The zero value runs them all here.
@@ -96,6 +106,19 @@ func (s *Study) Run(ctx context.Context, share Share, names ...Name) error {
 }
 
 func (s *Study) run(ctx context.Context, tasks []task, elsewhere func(context.Context, func() error) error) error {
+	if err := s.results.Refresh(); err != nil {
+		return err
+	}
+	cost := s.cost(tasks)
+	if cost.Missing == 0 {
+		return nil
+	}
+	if s.Starting != nil {
+		s.Starting(cost)
+	}
+	if err := s.checkSources(ctx, tasks); err != nil {
+		return err
+	}
 	var alone sync.RWMutex
 	work := ledger.Work[record]{Threads: s.Threads, Do: func(ctx context.Context, k int) (record, error) {
 		lock := alone.RLocker()
@@ -116,25 +139,4 @@ func (s *Study) run(ctx context.Context, tasks []task, elsewhere func(context.Co
 		work.Elsewhere = func(ctx context.Context, _ []int, poll func() error) error { return elsewhere(ctx, poll) }
 	}
 	return s.results.Run(ctx, work)
-}
-
-// source returns the rows that stand for a benchmark, and notes in the stamp if they are simulated.
-func (s *Study) source(ctx context.Context, name measure.Benchmark, stamp *Stamp) measure.Source {
-	source := measure.Source{Benchmark: name, Rows: s.mostRows}
-	if name == measure.ACIC2016 {
-		source.Setting = 1
-	}
-	if s.profile != Quick {
-		return source
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if _, known := s.absent[name]; !known {
-		_, _, err := source.Load(ctx, 0, nil) // any other error comes again in the first trial
-		s.absent[name] = errors.Is(err, datasets.ErrUnavailable)
-	}
-	if source.Simulated = s.absent[name]; source.Simulated && !slices.Contains(stamp.Simulated, string(name)) {
-		stamp.Simulated = append(stamp.Simulated, string(name))
-	}
-	return source
 }

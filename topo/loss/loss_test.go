@@ -147,3 +147,24 @@ func ExampleEvaluator_Toward() {
 	fmt.Printf("the square's loop is %.3f from the diagonal\n", value.Topo)
 	// Output: the square's loop is 0.293 from the diagonal
 }
+
+func TestShuffledDealsTheSameGradientToOtherPointsOfTheSameCloud(t *testing.T) {
+	const split = 40
+	rng, z := rand.New(rand.NewPCG(1, 2)), topo.Cloud{Data: make([]float64, 2*90), Dim: 2}
+	for k := range z.Data {
+		z.Data[k] = rng.NormFloat64()
+	}
+	want, trueGradient := between(t, loss.Settings{Topo: 2}, z, split)
+	got, shuffled := between(t, loss.Settings{Topo: 2, Form: loss.Shuffled}, z, split)
+	if got != want || want == 0 || slices.Equal(shuffled, trueGradient) {
+		t.Errorf("the loss is %v, want %v, with the gradient moved", got, want)
+	}
+	rows := func(gradient []float64) [][]float64 {
+		return slices.SortedFunc(slices.Chunk(gradient, 2), slices.Compare)
+	}
+	for _, arm := range [][2]int{{0, 2 * split}, {2 * split, len(z.Data)}} {
+		if !slices.EqualFunc(rows(shuffled[arm[0]:arm[1]]), rows(trueGradient[arm[0]:arm[1]]), slices.Equal) {
+			t.Errorf("values %v do not hold the true gradient's rows", arm)
+		}
+	}
+}

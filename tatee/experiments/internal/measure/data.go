@@ -34,10 +34,10 @@ type Source struct {
 }
 
 // Load returns a trial's training and test rows. Before they are parted, they go
-// through prepare if it is not nil.
+// through prepare if it is not nil. HC-MNIST comes parted, and takes no such step.
 func (s Source) Load(ctx context.Context, trial int, prepare func(*datasets.Data) (*datasets.Data, error)) (train, test *datasets.Data, err error) {
 	seed := uint64(trial)
-	if s.Benchmark == HCMNIST && !s.Simulated { // it comes parted
+	if s.Benchmark == HCMNIST && !s.Simulated {
 		if train, test, err = datasets.HCMNIST(ctx, seed); err != nil {
 			return nil, nil, err
 		}

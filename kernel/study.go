@@ -1,0 +1,49 @@
+package kernel
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/tatee-go/tatee/plotting/tables"
+	"github.com/tatee-go/tatee/tatee"
+	"github.com/tatee-go/tatee/tatee/experiments"
+	"github.com/tatee-go/tatee/tatee/sweep"
+)
+
+// Study opens the papers' experiments at the profile that TATEE_PROFILE names,
+// or else quick, in the folder TATEE_STORE, or else reproduction-store. While
+// trials run, it displays their cost and progress. An error ends the cell, as in [Check].
+func Study() *experiments.Study {
+	profile := cmp.Or(experiments.Profile(os.Getenv("TATEE_PROFILE")), experiments.Quick)
+	study := Must(experiments.Open(cmp.Or(os.Getenv("TATEE_STORE"), "reproduction-store"), profile))
+	status := newBlock()
+	var cost string
+	var drawn time.Time
+	study.Starting = func(c experiments.Cost) { cost, drawn = textHTML(c.String()), time.Time{} }
+	study.Progress = func(p sweep.Progress) {
+		if p.Done == p.Total {
+			status.html("")
+		} else if time.Since(drawn) > redrawInterval {
+			drawn = time.Now()
+			stage := "trials"
+			if p.Left > 0 {
+				stage = fmt.Sprintf("trials, %v left", p.Left.Round(time.Second))
+			}
+			status.html(cost + progressHTML(tatee.Progress{Stage: stage, Done: p.Done, Total: p.Total}))
+		}
+	}
+	return study
+}
+
+// ShowResults displays tables of an experiment, each above its caption.
+func ShowResults(results ...experiments.Table) {
+	for _, t := range results {
+		newBlock().html(resultsHTML(t))
+	}
+}
+
+func resultsHTML(t experiments.Table) string {
+	return Table{t.Header, tables.Text(t, "\n")}.HTML() + textHTML(tables.Caption(t))
+}
