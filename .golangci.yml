@@ -31,6 +31,18 @@ linters:
               desc: a program that imports only tatee or topo links no plotting code
             - pkg: github.com/tatee-go/tatee/plotting
               desc: plotting imports tatee and topo, not the reverse
+        core:
+          files: ["${base-path}/tatee/*.go", "${base-path}/tatee/internal/**", "${base-path}/tatee/table/**", "${base-path}/tatee/datasets/**", "${base-path}/tatee/metrics/**"]
+          deny:
+            - pkg: github.com/tatee-go/tatee/tatee/sweep
+              desc: sweep imports the estimators, not the reverse
+            - pkg: github.com/tatee-go/tatee/tatee/experiments
+              desc: experiments imports the estimators, not the reverse
+        plumbing:
+          files: ["${base-path}/internal/**", "!${base-path}/internal/settings/**", "!$test"]
+          deny:
+            - pkg: github.com/tatee-go/tatee
+              desc: any package may import these, so they import none
         notebook:
           files: ["${base-path}/topo/**", "${base-path}/tatee/**", "${base-path}/plotting/**"]
           deny:

@@ -53,8 +53,8 @@ func TestMonitorRedrawsOnceAnIntervalAndOnClose(t *testing.T) {
 
 func TestMonitorStartsNewCurves(t *testing.T) {
 	history := []tatee.Losses{{Outcome: 3}, {Outcome: 2}}
-	var want bytes.Buffer
-	if err := plotting.Losses(history, 5).Write(&want, plotting.PNG); err != nil {
+	want, _, err := compactPNG(plotting.Losses(history, 5))
+	if err != nil {
 		t.Fatal(err)
 	}
 	for name, earlier := range map[string]tatee.Progress{
@@ -68,7 +68,7 @@ func TestMonitorStartsNewCurves(t *testing.T) {
 			monitor.Update(tatee.Progress{Stage: "second", Done: i + 1, Total: 5, Loss: loss})
 		}
 		monitor.Close()
-		if !bytes.Equal(shown.images[len(shown.images)-1], want.Bytes()) {
+		if !bytes.Equal(shown.images[len(shown.images)-1], want) {
 			t.Errorf("%s: the last figure is not that of the last two steps", name)
 		}
 	}

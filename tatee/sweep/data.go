@@ -9,7 +9,6 @@ import (
 
 	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/datasets"
-	"github.com/tatee-go/tatee/tatee/internal/encode"
 	"github.com/tatee-go/tatee/tatee/table"
 )
 
@@ -80,20 +79,12 @@ func (c storedColumn) column() table.Column {
 	return table.Labels(c.Name, cells)
 }
 
-// study returns the rows and columns that cfg would use, as a fit decides them.
-func (d *Data) study(cfg tatee.Config) (*encode.Study, error) {
-	return encode.Prepare(d.table, encode.Spec{
-		Treatment: cfg.Treatment, Outcome: cfg.Outcome, Covariates: cfg.Covariates, Exclude: cfg.Exclude, Categorical: cfg.Categorical,
-		Control: cfg.Control, Treated: cfg.Treated, Event: cfg.Event, Scaling: encode.Raw,
-	})
-}
-
 // withNoise returns the table with noise on its numeric covariates.
 func (d *Data) withNoise(cfg tatee.Config, noise datasets.Noise, seed uint64) (*table.Table, error) {
 	if noise == (datasets.Noise{}) {
 		return d.table, nil
 	}
-	study, err := d.study(cfg)
+	numeric, err := cfg.NumericCovariates(d.table)
 	if err != nil {
 		return nil, err
 	}
@@ -101,11 +92,10 @@ func (d *Data) withNoise(cfg tatee.Config, noise datasets.Noise, seed uint64) (*
 	columns := d.table.Columns()
 	var places []int
 	var clean []table.Column
-	for _, c := range study.Covariates {
-		if at := slices.Index(d.table.Names(), c.Name); c.Number != nil {
-			values, _ := columns[at].Floats() // the study has read them
-			places, clean = append(places, at), append(clean, table.Numbers(fmt.Sprint("x", at), values))
-		}
+	for _, name := range numeric {
+		at := slices.Index(d.table.Names(), name)
+		values, _ := columns[at].Floats() // they have been read as numbers once
+		places, clean = append(places, at), append(clean, table.Numbers(fmt.Sprint("x", at), values))
 	}
 	if len(clean) == 0 {
 		return nil, errors.New("there is no numeric covariate to add noise to")

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/tatee-go/tatee/tatee"
+	"github.com/tatee-go/tatee/tatee/internal/infer"
 	"github.com/tatee-go/tatee/tatee/metrics"
 )
 
@@ -55,14 +56,13 @@ func (s *Scores) Of(score Score) *Loss {
 
 // constant returns the overlap-weighted effect outside a fold.
 func (s setting) constant(fold int) float64 {
-	var moment, weight float64
+	var outside infer.Sample
 	for i, p := range s.Propensity {
-		if surprise := s.Treated[i] - p; s.Fold[i] != fold {
-			moment += surprise * (s.Y[i] - s.Mu0[i] - p*(s.Mu1[i]-s.Mu0[i]))
-			weight += surprise * surprise
+		if s.Fold[i] != fold {
+			outside.Rows = append(outside.Rows, infer.Row{Treated: s.Treated[i], Y: s.Y[i], Mu: [2]float64{s.Mu0[i], s.Mu1[i]}, Propensity: p})
 		}
 	}
-	return moment / weight
+	return outside.OverlapEffect().Value
 }
 
 // losses returns each score of the predicted outcomes at position i, in the order of AllScores.

@@ -65,10 +65,11 @@ func (s Sample) Ranking(rng *rand.Rand) []int {
 
 // RankedATE is the ATE of rows that were chosen by their predicted effect.
 func (s Sample) RankedATE() Estimate {
-	if e := s.ATE(); !e.HasInterval {
+	e := s.ATE()
+	if !e.HasInterval {
 		return e
 	}
-	return mutual(s.ATE())
+	return mutual(e)
 }
 
 // Qini returns the gain from treating the highest-ranked share of rows over a
