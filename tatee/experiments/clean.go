@@ -2,6 +2,7 @@ package experiments
 
 import (
 	"context"
+	"slices"
 
 	"github.com/tatee-go/tatee/tatee/experiments/internal/measure"
 )
@@ -12,6 +13,8 @@ var publishedErrors = map[Method][4]float64{
 	DragonNet: {1.234, 0.493, 0.457, 0.334}, GANITE: {4.184, 0.727, 0.013, 0.457}, TARNet: {1.268, 0.504, 0.456, 0.220},
 	CFR: {0.870, 0.414, 0.002, 0.006}, TATEE: {0.888, 0.404, 0.003, 0.009},
 }
+
+const truthNote = "The paper does not fix the true effects of Twins, Jobs or ACIC 2018, so only on IHDP are its numbers of the same quantity as ours."
 
 // CleanErrors holds the eight methods' errors without noise.
 type CleanErrors struct{ grid grid }
@@ -33,7 +36,7 @@ func (c *CleanErrors) MedianTable() Table {
 }
 
 func (c *CleanErrors) byMethod(title, note string, summary func([]float64) float64) Table {
-	t := Table{Title: title, Stamp: c.grid.stamp, Note: note, Header: append([]string{"method"}, c.grid.absolute().Data...)}
+	t := Table{Title: title, Stamp: c.grid.stamp, Note: note + " " + truthNote, Header: append([]string{"method"}, c.grid.absolute().Data...)}
 	for _, m := range append(PaperMethods(), Constant) {
 		row := []Cell{text(m)}
 		for k, b := range benchmarks {
@@ -52,13 +55,14 @@ func (c *CleanErrors) byMethod(title, note string, summary func([]float64) float
 func (c *CleanErrors) JobsTable() Table {
 	t := Table{
 		Title: "Jobs without noise, on the randomised test rows", Stamp: c.grid.stamp,
-		Note:   "Medians over the fits that did not diverge. The paper gives neither score. The best constant has no ATT error. A simulator has no randomised rows, and scores 0.",
+		Note:   "Medians over the fits that did not diverge. The paper gives neither score. The best constant has no ATT error.",
 		Header: []string{"method", "policy risk", "ATT error"},
 	}
+	randomised := !slices.Contains(c.grid.stamp.Simulated, string(measure.Jobs))
 	for _, m := range PaperMethods() {
 		var risks, errors []float64
 		for _, s := range c.grid.scores[fitLabel{measure.Jobs, clean, m}] {
-			if !s.Diverged {
+			if !s.Diverged && randomised {
 				risks, errors = append(risks, s.PolicyRisk), append(errors, s.ATTError)
 			}
 		}
