@@ -57,13 +57,13 @@ func planeOf(coordinates []float32, treated []float64) Plane {
 	const side = measure.MeshSide
 	points, p := plane(coordinates), Plane{Arms: [2]topo.Cloud{{Dim: 2}, {Dim: 2}}}
 	for i, t := range treated {
-		p.Arms[int(t)].Data = append(p.Arms[int(t)].Data, points.Slice(i, i+1).Data...)
+		p.Arms[int(t)].Data = append(p.Arms[int(t)].Data, points.Point(i)...)
 	}
 	mesh := points.Slice(len(treated), points.Len())
 	for line := 0; line < side; line += 3 {
 		column := topo.Cloud{Dim: 2}
 		for k := line; k < mesh.Len(); k += side {
-			column.Data = append(column.Data, mesh.Slice(k, k+1).Data...)
+			column.Data = append(column.Data, mesh.Point(k)...)
 		}
 		p.Mesh = append(p.Mesh, mesh.Slice(line*side, (line+1)*side), column)
 	}

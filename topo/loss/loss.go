@@ -171,7 +171,7 @@ func (e *Evaluator) addGradient(dst, z topo.Cloud, d topo.Diagram, slopes []topo
 	zeroLike(&e.unsorted, z)
 	d.AddGradient(e.unsorted, z, slopes, e.settings.Topo)
 	for from, to := range e.dealer.Perm(z.Len()) {
-		floats.Add(dst.Slice(to, to+1).Data, e.unsorted.Slice(from, from+1).Data)
+		floats.Add(dst.Point(to), e.unsorted.Point(from))
 	}
 }
 

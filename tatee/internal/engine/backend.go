@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
@@ -62,7 +63,7 @@ func borrow(name string) (*Backend, error) {
 	defer idle.Unlock()
 	for k := len(idle.backends) - 1; k >= 0; k-- {
 		if b := idle.backends[k]; b.name == name {
-			idle.backends = append(idle.backends[:k], idle.backends[k+1:]...)
+			idle.backends = slices.Delete(idle.backends, k, k+1)
 			return b, nil
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -73,7 +74,7 @@ func (d design) derivatives(beta []float64) (n newton, err error) {
 // step returns where a Newton step from beta leads, with a ridge on all but the intercept.
 func (n newton) step(beta []float64, ridge float64) ([]float64, error) {
 	size := len(beta)
-	hessian, gradient := mat.NewSymDense(size, append([]float64(nil), n.hessian...)), mat.NewVecDense(size, nil)
+	hessian, gradient := mat.NewSymDense(size, slices.Clone(n.hessian)), mat.NewVecDense(size, nil)
 	for j := range size {
 		if j == size-1 {
 			ridge = 0

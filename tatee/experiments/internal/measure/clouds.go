@@ -20,7 +20,7 @@ import (
 func moves(clouds [2]topo.Cloud) []float64 {
 	lengths := make([]float64, clouds[0].Len())
 	for i := range lengths {
-		lengths[i] = floats.Distance(clouds[0].Slice(i, i+1).Data, clouds[1].Slice(i, i+1).Data, 2)
+		lengths[i] = floats.Distance(clouds[0].Point(i), clouds[1].Point(i), 2)
 	}
 	return lengths
 }

@@ -50,7 +50,7 @@ func (o Overhead) Measure(ctx context.Context) (float64, error) {
 // draw appends n different points of c to dst.
 func draw(rng *rand.Rand, dst []float64, c topo.Cloud, n int) []float64 {
 	for _, i := range rng.Perm(c.Len())[:n] {
-		dst = append(dst, c.Slice(i, i+1).Data...)
+		dst = append(dst, c.Point(i)...)
 	}
 	return dst
 }
