@@ -26,7 +26,7 @@ func Architecture(a *experiments.Architecture) *Figure {
 			{3, 0, network, "head h1\n" + layers(a.Head)},
 			{4, 1, losses, "outcome loss\nerror in the observed y"},
 			{2, 1, losses, fmt.Sprintf("balance loss × %.2f\nSinkhorn divergence", a.Balance)},
-			{3, 1, losses, fmt.Sprintf("topology loss × %.2f\nthe arms' H1 landscapes", a.Topo)},
+			{3, 1, losses, fmt.Sprintf("topology loss × %.2f\non H1 landscapes", a.Topo)},
 		},
 		arrows: [][2]int{{0, 1}, {1, 2}, {1, 3}, {2, 4}, {3, 5}, {4, 6}, {5, 6}, {2, 7}, {3, 7}, {2, 8}, {3, 8}},
 	}

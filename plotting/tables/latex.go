@@ -48,7 +48,7 @@ func shares(t experiments.Table) []float64 {
 			lines = slices.Concat(lines, Lines(row[j]))
 		}
 		for _, line := range lines {
-			widths[j] = max(widths[j], float64(2+min(utf8.RuneCountInString(line), longest)))
+			widths[j] = max(widths[j], float64(4+min(utf8.RuneCountInString(line), longest)))
 		}
 		total += widths[j]
 	}
