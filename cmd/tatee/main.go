@@ -5,12 +5,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -21,6 +24,9 @@ import (
 
 const dataHelp = "DATA is a table with a header: CSV or TSV, which may be gzipped, Parquet, or an\n" +
 	"xlsx workbook. Choose one of a workbook's sheets as book.xlsx#Sheet."
+
+// release names the commit of a release archive. scripts/dist has the linker set it.
+var release string
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -33,6 +39,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
 		Use:           "tatee",
 		Short:         "Estimate who benefits from a treatment",
+		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -50,6 +57,21 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		root.PrintErrln("tatee:", plainLines(err.Error()))
 		return 1
 	}
+}
+
+// version says which build this is: its release or else the commit that Go
+// recorded, then its toolchain, platform and build tags.
+func version() string {
+	name, build := release, runtime.Version()+" "+runtime.GOOS+"/"+runtime.GOARCH
+	if info, ok := debug.ReadBuildInfo(); ok {
+		name = cmp.Or(name, info.Main.Version)
+		for _, setting := range info.Settings {
+			if setting.Key == "-tags" {
+				build += " " + setting.Value
+			}
+		}
+	}
+	return name + ", " + build
 }
 
 // arguments checks the number of a command's arguments.
