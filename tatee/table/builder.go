@@ -10,6 +10,7 @@ import (
 type columnBuilder struct {
 	Column
 	index map[string]int32 // From a word's text to its place in words.
+	text  *int64           // Counts the bytes of the words of all the table's columns.
 }
 
 // reserve makes room for this many rows in all, and no more.
@@ -46,6 +47,7 @@ func (b *columnBuilder) addWord(w word) {
 		code = int32(len(b.words))
 		b.index[w.text] = code
 		b.words = append(b.words, w)
+		*b.text += int64(len(w.text))
 	}
 	b.addCode(code)
 }

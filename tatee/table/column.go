@@ -54,7 +54,7 @@ func Numbers(name string, values []float64) Column {
 
 // Labels returns a [Text] column in which a blank string is missing.
 func Labels(name string, values []string) Column {
-	b := columnBuilder{Column: Column{name: name, labelled: true}}
+	b := columnBuilder{Column: Column{name: name, labelled: true}, text: new(int64)}
 	b.reserve(len(values))
 	for _, value := range values {
 		value = trim(value)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"strings"
 	"unicode/utf8"
@@ -22,6 +23,7 @@ const sampleBytes = 64 << 10
 // delimited is the source for CSV, TSV and their kin, gzipped or not.
 type delimited struct {
 	file    *os.File
+	room    *io.LimitedReader // What text may take in before a row ends.
 	text    *bufio.Reader
 	records *csv.Reader // It has no buffer but text, so the two can take turns.
 
@@ -32,27 +34,39 @@ type delimited struct {
 }
 
 func openDelimited(file *os.File) (*delimited, error) {
+	stream, sample, err := openText(file)
+	if err != nil {
+		return nil, err
+	}
+	room := &io.LimitedReader{R: stream}
+	text := bufio.NewReaderSize(room, sampleBytes)
+	return &delimited{file: file, room: room, text: text, records: sniffDialect(sample).reader(text)}, nil
+}
+
+// openText returns a file's text, with line ends that encoding/csv knows, and a
+// sample of its start, which lasts until the first read.
+func openText(file io.Reader) (_ io.Reader, sample []byte, err error) {
 	raw := bufio.NewReaderSize(file, 16<<10)
 	var stream io.Reader = raw
 	if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
 		unzipped, err := gzip.NewReader(raw)
 		if err != nil {
-			return nil, explain(err)
+			return nil, nil, explain(err)
 		}
 		stream = unzipped
 	}
 	text := bufio.NewReaderSize(transform.NewReader(stream, unicode.BOMOverride(transform.Nop)), sampleBytes)
-	sample, err := text.Peek(sampleBytes)
+	sample, err = text.Peek(sampleBytes)
 	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, explain(err)
+		return nil, nil, explain(err)
 	}
 	if bytes.IndexByte(sample, 0) >= 0 {
-		return nil, errors.New("this is not UTF-8 text; save it as CSV UTF-8")
+		return nil, nil, errors.New("this is not UTF-8 text; save it as CSV UTF-8")
 	}
 	if ends, odd := oddLineEnds(text, sample); odd {
-		sample, text = ends.replace(sample), bufio.NewReaderSize(ends, sampleBytes)
+		return ends, ends.replace(sample), nil
 	}
-	return &delimited{file: file, text: text, records: sniffDialect(sample).reader(text)}, nil
+	return text, sample, nil
 }
 
 func (d *delimited) next() (record, error) {
@@ -65,12 +79,17 @@ func (d *delimited) next() (record, error) {
 }
 
 func (d *delimited) nextLine() (record, error) {
+	d.room.N = inForce.line + 2*sampleBytes // The buffer reads ahead.
 	if d.trySimple {
 		if r, ok := d.simpleLine(); ok {
 			return r, nil
 		}
 	}
 	cells, err := d.records.Read()
+	if d.room.N <= 0 {
+		return record{}, fmt.Errorf("the row at line %d is longer than the limit of %d bytes; look for an unclosed quote",
+			d.csvLines+d.simpleLines+1, inForce.line)
+	}
 	if parse, ok := errors.AsType[*csv.ParseError](err); ok {
 		return record{}, quoteError(parse.StartLine + d.simpleLines)
 	} else if err != nil {
@@ -109,6 +128,16 @@ func (d *delimited) progress() float64 {
 		return 0
 	}
 	return float64(offset) / float64(info.Size())
+}
+
+func (d *delimited) lines(most int) (count int) {
+	text, _, err := openText(io.NewSectionReader(d.file, 0, math.MaxInt64))
+	for block := make([]byte, sampleBytes); err == nil && count <= most; {
+		var n int
+		n, err = text.Read(block)
+		count += bytes.Count(block[:n], []byte("\n"))
+	}
+	return count
 }
 
 // explain rewords the errors of the gzip reader. It passes io.EOF on.

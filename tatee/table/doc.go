@@ -12,5 +12,6 @@
 //
 // The reader finds the separator, the header and the decimal mark by itself.
 // Where a file could mean two things, it gives an error that names the line
-// rather than a guess. docs/files.md lists the rules.
+// rather than a guess. docs/files.md lists the rules, and docs/limits.md the
+// largest files that are read.
 package table

@@ -43,7 +43,7 @@ func column(t *testing.T, data *table.Table, name string) table.Column {
 	return c
 }
 
-func gzipped(t *testing.T, text string) string {
+func gzipped(t testing.TB, text string) string {
 	t.Helper()
 	var buffer bytes.Buffer
 	w := gzip.NewWriter(&buffer)

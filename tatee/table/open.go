@@ -93,7 +93,7 @@ func decode(format string, run func() error) (err error) {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%v", cause)
 		}
-		if err != nil {
+		if _, tooLarge := errors.AsType[limitError](err); err != nil && !tooLarge {
 			err = fmt.Errorf("this cannot be read as %s, and may be damaged or cut short: %w", format, err)
 		}
 	}()

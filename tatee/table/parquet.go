@@ -41,14 +41,22 @@ func openParquet(file *os.File, path string) (*parquetFile, error) {
 		}
 		return p.layOut(f)
 	})
-	if err == nil && len(p.columns) == 0 {
-		err = errors.New("no column has a name")
+	if err != nil {
+		return nil, err
 	}
-	return p, err
+	if len(p.columns) == 0 {
+		return nil, errors.New("no column has a name")
+	}
+	return p, inForce.checkColumns(len(p.columns))
 }
 
 func (p *parquetFile) layOut(f *parquet.File) error {
 	for _, group := range f.RowGroups() {
+		for _, chunk := range group.ColumnChunks() {
+			if group.NumRows() < 0 || chunk.NumValues() < group.NumRows() {
+				return fmt.Errorf("a row group claims %d rows, but a column of it has %d", group.NumRows(), chunk.NumValues())
+			}
+		}
 		p.rows += int(group.NumRows())
 	}
 	if p.rows < 0 || int64(p.rows) != f.NumRows() {
@@ -80,30 +88,37 @@ func (p *parquetFile) layOut(f *parquet.File) error {
 
 func (p *parquetFile) read(limit int) (*Table, error) {
 	rows := min(limit, p.rows-p.done)
-	from := &origin{path: p.path, unlined: true, places: make([]int, rows)}
-	for i := range from.places {
-		from.places[i] = p.done + i + 1
+	if err := inForce.checkRows(rows, len(p.columns)); err != nil {
+		return nil, err
 	}
-	p.done += rows
-	t := &Table{columns: make([]Column, len(p.columns))}
+	from, columns := &origin{path: p.path, unlined: true}, make([]Column, len(p.columns))
+	var text int64
 	for i := range p.columns {
 		c := &p.columns[i]
-		b := columnBuilder{Column: Column{name: c.name, repeats: c.repeats, origin: from}}
+		b := columnBuilder{Column: Column{name: c.name, repeats: c.repeats, origin: from}, text: &text}
 		if c.add == nil {
 			b.numbers, b.codes = slices.Repeat([]float64{math.NaN()}, rows), make([]int32, rows)
 			b.words = []word{{text: "(nested)", value: math.NaN(), class: nestedValue}}
 		} else if err := decode("Parquet", func() error { return c.fill(&b, rows, p.buffer) }); err != nil {
 			return nil, fmt.Errorf("column %q: %w", c.name, err)
 		}
-		t.columns[i] = b.Column
+		if err := inForce.checkText(text); err != nil {
+			return nil, err
+		}
+		columns[i] = b.Column
 	}
-	return t, nil
+	from.places = make([]int, rows)
+	for i := range from.places {
+		from.places[i] = p.done + i + 1
+	}
+	p.done += rows
+	return tableOf(columns), nil
 }
 
-// fill gives an empty builder the column's next rows.
+// fill gives an empty builder the column's next rows. It stops early at too much text.
 func (c *parquetColumn) fill(b *columnBuilder, rows int, buffer []parquet.Value) error {
 	b.reserve(rows)
-	for b.Len() < rows {
+	for b.Len() < rows && *b.text <= inForce.text {
 		if c.values == nil {
 			if len(c.chunks) == 0 {
 				return io.ErrUnexpectedEOF

@@ -15,7 +15,7 @@ import (
 	"github.com/tatee-go/tatee/tatee/table"
 )
 
-func parquetOf[Row any](t *testing.T, rows []Row, options ...parquet.WriterOption) string {
+func parquetOf[Row any](t testing.TB, rows []Row, options ...parquet.WriterOption) string {
 	t.Helper()
 	var content strings.Builder
 	check(t, parquet.Write(&content, rows, options...))
@@ -23,7 +23,7 @@ func parquetOf[Row any](t *testing.T, rows []Row, options ...parquet.WriterOptio
 }
 
 // withFooter returns a Parquet file with its metadata changed.
-func withFooter(t *testing.T, content string, change func(*format.FileMetaData)) string {
+func withFooter(t testing.TB, content string, change func(*format.FileMetaData)) string {
 	t.Helper()
 	end := len(content) - 8
 	start := end - int(binary.LittleEndian.Uint32([]byte(content[end:])))

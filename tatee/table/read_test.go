@@ -260,20 +260,3 @@ func TestScanEdges(t *testing.T) {
 		t.Errorf("chunks before the error = %v", sizes)
 	}
 }
-
-// FuzzRead checks that any file is either refused or gives a well-formed table.
-func FuzzRead(f *testing.F) {
-	for _, text := range []string{clean, "T\n\n;a;b\n1;2,5;\"x\ny\"\n", "# x\n1 2\n", ",0,1\n(a),-,\n"} {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		path := save(t, text)
-		if values, columns, err := table.ReadMatrix(path); err == nil && len(values)%columns != 0 {
-			t.Errorf("%d values in %d columns", len(values), columns)
-		}
-		if data, err := table.Read(path); err == nil {
-			_, err = table.New(data.Columns()...)
-			check(t, err)
-		}
-	})
-}

@@ -27,6 +27,7 @@ type reader struct {
 	marks   notation
 	pending []record // Data rows read ahead and not yet delivered.
 	rows    int      // Data rows delivered.
+	counted bool     // The file's lines have been counted.
 
 	totals       int // Data rows that start with a word such as "Total".
 	trailingLine int // The line of the latest row, if it is the only such row.
@@ -40,6 +41,9 @@ func (r *reader) readHead(rule headerRule) error {
 			break
 		} else if err != nil {
 			return err
+		}
+		if err := inForce.checkColumns(len(row.cells)); err != nil {
+			return fmt.Errorf("line %d: %w", row.line, err)
 		}
 		row.cells = slices.Clone(row.cells)
 		head = append(head, row)
@@ -90,8 +94,9 @@ func (r *reader) read(limit int) (*Table, error) {
 	fields := r.layout.fields
 	from := &origin{path: r.path}
 	builders := make([]columnBuilder, len(fields))
+	var text int64
 	for i, f := range fields {
-		builders[i].Column = Column{name: f.name, repeats: f.repeats, origin: from}
+		builders[i] = columnBuilder{Column: Column{name: f.name, repeats: f.repeats, origin: from}, text: &text}
 	}
 	slowCells := 0
 	for n := 0; n < limit; n++ {
@@ -102,7 +107,10 @@ func (r *reader) read(limit int) (*Table, error) {
 			return nil, err
 		}
 		if n == cap(from.places) {
-			room := min(limit, r.room(n))
+			room, err := r.room(n, limit)
+			if err != nil {
+				return nil, err
+			}
 			from.places = append(make([]int, 0, room), from.places...)
 			for i := range builders {
 				builders[i].reserve(room)
@@ -117,6 +125,9 @@ func (r *reader) read(limit int) (*Table, error) {
 				slowCells++
 			}
 		}
+		if err := inForce.checkText(text); err != nil {
+			return nil, err
+		}
 		// Such cells can leave strings behind. Left to itself, the collector
 		// would let them pile up to the size of the table, doubling the peak.
 		if slowCells > collectCells {
@@ -124,28 +135,40 @@ func (r *reader) read(limit int) (*Table, error) {
 			slowCells = 0
 		}
 	}
-	t := &Table{columns: make([]Column, len(builders))}
+	columns := make([]Column, len(builders))
 	for i := range builders {
-		t.columns[i] = builders[i].Column
+		columns[i] = builders[i].Column
 	}
-	return t, nil
+	return tableOf(columns), nil
 }
 
 // room returns how many rows to make room for, when a table of n is full and
 // one more has come. It approaches the total that the file's size suggests in
 // steps of eight, so that the last copy is small and follows a good estimate.
-func (r *reader) room(n int) int {
+func (r *reader) room(n, limit int) (int, error) {
 	least := n + n/8 + 1 + len(r.pending)
-	if n == 0 && r.rows == 1 {
-		return least
+	room := least
+	if done := r.source.progress(); r.rows > 1 && done > 0 {
+		room = n + int(1.05*float64(r.rows)*(1/done-1))
+	} else if r.rows > 1 {
+		room += n / 2
 	}
-	done := r.source.progress()
-	if done == 0 {
-		return least + n/2
+	if err := r.checkSize(n+1, min(room, limit)); err != nil {
+		return 0, err
 	}
-	room := n + int(1.05*float64(r.rows)*(1/done-1))
 	for room > 16*max(least, headRows) {
 		room /= 8
 	}
-	return max(room, least)
+	return min(max(room, least), limit, inForce.mostRows(len(r.layout.fields))), nil
+}
+
+// checkSize refuses a table that has too many rows. One that is expected to have
+// too many is refused before it fills memory, if a count of its lines agrees.
+func (r *reader) checkSize(rows, expected int) error {
+	columns := len(r.layout.fields)
+	if most := inForce.mostRows(columns); expected > most && !r.counted {
+		r.counted = true
+		rows = max(rows, r.source.lines(most+layoutRows)-layoutRows) // The first lines may be titles.
+	}
+	return inForce.checkRows(rows, columns)
 }

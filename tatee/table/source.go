@@ -18,6 +18,8 @@ type source interface {
 	settle(rows []record) notation
 	// progress returns the share of the file read so far, or 0 if unknown.
 	progress() float64
+	// lines counts all the file's lines, until they pass most. It returns 0 if it cannot.
+	lines(most int) int
 }
 
 // extent returns the number of cells up to the last one that is not empty.

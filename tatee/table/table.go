@@ -10,6 +10,20 @@ import (
 // Table is a set of named columns of equal length.
 type Table struct {
 	columns []Column
+	byFold  map[string][]int // The columns that each folded name could mean, in order.
+}
+
+func tableOf(columns []Column) *Table {
+	byFold := make(map[string][]int, len(columns))
+	for i, c := range columns {
+		key := Fold(c.name)
+		byFold[key] = append(byFold[key], i)
+		if c.repeats != "" {
+			key = Fold(c.repeats)
+			byFold[key] = append(byFold[key], i)
+		}
+	}
+	return &Table{columns: columns, byFold: byFold}
 }
 
 // New returns a table of the given columns, which must have equal lengths and
@@ -28,7 +42,7 @@ func New(columns ...Column) (*Table, error) {
 		}
 		seen[c.name] = true
 	}
-	return &Table{columns: slices.Clone(columns)}, nil
+	return tableOf(slices.Clone(columns)), nil
 }
 
 // Rows returns the number of rows.
@@ -54,26 +68,20 @@ func (t *Table) Columns() []Column { return slices.Clone(t.columns) }
 // Column returns the column with exactly this name or, failing that, the only
 // one whose name has the same [Fold]. The error lists the names there are.
 func (t *Table) Column(name string) (Column, error) {
-	for _, c := range t.columns {
-		if c.name == name {
-			return c, nil
-		}
-	}
-	key := Fold(name)
-	var matches []Column
-	for _, c := range t.columns {
-		if Fold(c.name) == key || Fold(c.repeats) == key && c.repeats != "" {
-			matches = append(matches, c)
+	matches := t.byFold[Fold(name)]
+	for _, i := range matches {
+		if t.columns[i].name == name {
+			return t.columns[i], nil
 		}
 	}
 	switch len(matches) {
 	case 0:
 		return Column{}, fmt.Errorf("no column is named %q; the columns are %s", name, listNames(t.columns))
 	case 1:
-		return matches[0], nil
+		return t.columns[matches[0]], nil
 	default:
 		return Column{}, fmt.Errorf("%q could be any of the columns %s; give one of these names exactly",
-			name, listNames(matches))
+			name, listNames(gather(t.columns, matches)))
 	}
 }
 
@@ -93,7 +101,7 @@ func (t *Table) Select(rows []int) *Table {
 		}
 		columns[i] = c
 	}
-	return &Table{columns: columns}
+	return &Table{columns: columns, byFold: t.byFold}
 }
 
 func gather[T any](values []T, rows []int) []T {

@@ -1,11 +1,10 @@
 package table
 
 import (
-	"archive/zip"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -18,22 +17,17 @@ type sheet struct {
 	done, width int
 }
 
-func openSheet(file io.Reader, name string) (*sheet, error) {
-	content, err := io.ReadAll(file)
+func openSheet(file *os.File, name string) (*sheet, error) {
+	book, err := openWorkbook(file)
 	if err != nil {
 		return nil, err
 	}
-	var book *excelize.File
+	defer book.Close()
 	var filled []string
 	err = decode("xlsx", func() (err error) {
-		if book, err = openWorkbook(content); err == nil {
-			filled, err = filledSheets(book)
-		}
+		filled, err = filledSheets(book)
 		return err
 	})
-	if book != nil {
-		defer book.Close()
-	}
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +43,9 @@ func openSheet(file io.Reader, name string) (*sheet, error) {
 		for _, row := range s.rows {
 			s.width = max(s.width, len(row))
 		}
+		if err := inForce.checkRows(len(s.rows), s.width); err != nil {
+			return err
+		}
 		unsaved, err = s.unsavedFormula(book, name)
 		return err
 	})
@@ -56,24 +53,6 @@ func openSheet(file io.Reader, name string) (*sheet, error) {
 		err = fmt.Errorf("cell %s has a formula but no result; open the file in a spreadsheet and save it", unsaved)
 	}
 	return s, err
-}
-
-// openWorkbook first checks the archive's checksums, which excelize ignores.
-func openWorkbook(content []byte) (*excelize.File, error) {
-	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
-	if err != nil {
-		return nil, err
-	}
-	for _, f := range archive.File {
-		part, err := f.Open()
-		if err != nil {
-			return nil, err
-		}
-		if _, err := io.Copy(io.Discard, part); err != nil {
-			return nil, err
-		}
-	}
-	return excelize.OpenReader(bytes.NewReader(content), excelize.Options{ShortDatePattern: sheetMoment})
 }
 
 // filledSheets returns the names of the sheets that have data.
@@ -123,13 +102,16 @@ func chooseSheet(filled []string, name string) (string, error) {
 func (s *sheet) unsavedFormula(book *excelize.File, name string) (string, error) {
 	last := len(s.rows) - 1
 	for position := range s.rows[last] {
+		if s.rows[last][position] != "" {
+			continue
+		}
 		values := 0
 		for _, row := range s.rows {
 			if position < len(row) && row[position] != "" {
 				values++
 			}
 		}
-		if values != 1 || s.rows[last][position] != "" {
+		if values != 1 {
 			continue
 		}
 		cell, err1 := excelize.CoordinatesToCellName(position+1, last+1)
@@ -162,3 +144,5 @@ func (s *sheet) next() (record, error) {
 func (s *sheet) settle(rows []record) notation { return inferNotation(rows, '\t') }
 
 func (s *sheet) progress() float64 { return float64(s.done) / float64(len(s.rows)) }
+
+func (s *sheet) lines(int) int { return len(s.rows) }

@@ -13,7 +13,7 @@ import (
 	"github.com/tatee-go/tatee/tatee/table"
 )
 
-func contentOf(t *testing.T, book *excelize.File) string {
+func contentOf(t testing.TB, book *excelize.File) string {
 	t.Helper()
 	content, err := book.WriteToBuffer()
 	check(t, err)
@@ -22,7 +22,7 @@ func contentOf(t *testing.T, book *excelize.File) string {
 
 // sheetOf returns a workbook whose one sheet has these rows of XML. Only so can
 // a test have error cells and the results of formulas.
-func sheetOf(t *testing.T, rows string) string {
+func sheetOf(t testing.TB, rows string) string {
 	t.Helper()
 	const part = "xl/worksheets/sheet1.xml"
 	book := excelize.NewFile()

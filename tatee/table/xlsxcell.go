@@ -15,7 +15,7 @@ const sheetMoment = "yyyy-mm-dd hh:mm:ss"
 // all their digits. Booleans and dates are stored as numbers too, and only
 // their shown text tells them apart, so the sheet is read both ways.
 func sheetCells(book *excelize.File, name string) ([][]string, error) {
-	cells, err := book.GetRows(name, excelize.Options{RawCellValue: true})
+	cells, err := storedCells(book, name)
 	if err != nil {
 		return nil, err
 	}
@@ -38,6 +38,31 @@ func sheetCells(book *excelize.File, name string) ([][]string, error) {
 		return nil, err
 	}
 	return cells, settleStoredPoints(book, name, cells)
+}
+
+// storedCells returns the rows of a sheet, up to the last that has a cell. The
+// library's GetRows has no limit, and takes a bad row for the end of the sheet.
+func storedCells(book *excelize.File, name string) (cells [][]string, err error) {
+	rows, err := book.Rows(name)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var count int64
+	filled := 0
+	for rows.Next() {
+		row, err := rows.Columns(excelize.Options{RawCellValue: true})
+		if err != nil {
+			return nil, err
+		}
+		if count += int64(len(row)); count > inForce.sheetCells {
+			return nil, refuse("the sheet has more cells than the limit of %d; save it as CSV", inForce.sheetCells)
+		}
+		if cells = append(cells, row); len(row) > 0 {
+			filled = len(cells)
+		}
+	}
+	return cells[:filled], rows.Error()
 }
 
 // settleStoredPoints respells a stored 1.234 as 1.2340 if the sheet has text

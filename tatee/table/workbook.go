@@ -1,0 +1,70 @@
+package table
+
+import (
+	"archive/zip"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// openWorkbook also checks what excelize does not: the size of the archive, its
+// checksums, and that the XML of its sheets does not break off.
+func openWorkbook(file *os.File) (book *excelize.File, err error) {
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	err = decode("xlsx", func() error {
+		archive, err := zip.NewReader(file, info.Size())
+		if err != nil {
+			return err
+		}
+		var unpacked float64 // A sum of integers could wrap.
+		for _, f := range archive.File {
+			unpacked += float64(f.UncompressedSize64)
+		}
+		if size := max(unpacked, float64(info.Size())); size > float64(inForce.workbook) {
+			return refuse("the workbook unpacks to %.0f bytes, more than the limit of %d; save its sheet as CSV", size, inForce.workbook)
+		}
+		if book, err = excelize.OpenReader(file, excelize.Options{ShortDatePattern: sheetMoment}); err != nil {
+			return err
+		}
+		for _, f := range archive.File {
+			if err := checkPart(book, f); err != nil {
+				return fmt.Errorf("%s: %w", f.Name, err)
+			}
+		}
+		return nil
+	})
+	if err != nil && book != nil {
+		_ = book.Close() // It may have temporary files.
+	}
+	return book, err
+}
+
+// checkPart reads a part to its end, where archive/zip checks its size and checksum.
+func checkPart(book *excelize.File, f *zip.File) error {
+	part, err := f.Open()
+	if err != nil {
+		return err
+	}
+	defer part.Close()
+	if isSheet, _ := path.Match("xl/worksheets/*.xml", f.Name); !isSheet {
+		_, err = io.Copy(io.Discard, part)
+		return err
+	}
+	decoder := xml.NewDecoder(part)
+	decoder.CharsetReader = book.CharsetReader
+	for err == nil {
+		_, err = decoder.Token()
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
