@@ -8,21 +8,25 @@ EXECUTE := scripts/jupyter nbconvert --to notebook --execute \
 	--ExecutePreprocessor.timeout=900 --ExecutePreprocessor.record_timing=False
 
 .PHONY: build build-xla demo lab lab-xla kernel test test-go test-notebooks test-xla test-portable \
-	test-slurm test-browser reproduce notebooks bench bench-rivals accuracy ablation coverage lint clean need-go
+	test-slurm test-browser test-install test-race fuzz dist reproduce notebooks bench bench-rivals \
+	accuracy ablation coverage lint clean need-go need-cc need-git
 
 build: need-go
 	go build -o bin/tatee ./cmd/tatee
 
 # The XLA backend needs cgo, and so a C compiler.
-build-xla: need-go
+build-xla: need-cc
 	CGO_ENABLED=1 go build -tags xla -o bin/tatee ./cmd/tatee
 
 demo: build
 	bin/tatee demo
 
 # LAB_FLAGS adds JupyterLab options, as in: make lab LAB_FLAGS='--no-browser --port 9000'
+# LAB_DIR is the folder to open, as in: make -C /path/to/tatee lab LAB_DIR="$PWD"
+export LAB_DIR := notebooks
+
 lab: kernel
-	scripts/jupyter lab --ip 127.0.0.1 --allow-root --ServerApp.root_dir notebooks \
+	scripts/jupyter lab --ip 127.0.0.1 --allow-root --ServerApp.root_dir "$$LAB_DIR" \
 		--MappingKernelManager.default_kernel_name tatee \
 		--LabApp.extension_manager readonly $(LAB_FLAGS)
 
@@ -36,7 +40,7 @@ kernel: need-go
 
 test: test-go test-notebooks
 
-test-go test-notebooks test-slurm test-browser: export TATEE_OFFLINE := 1
+test-go test-notebooks test-slurm test-browser test-install test-race fuzz: export TATEE_OFFLINE := 1
 
 test-go: need-go
 	go test -timeout 30m ./...
@@ -53,8 +57,29 @@ test-slurm: need-go
 test-browser: kernel
 	TATEE_BROWSER_TEST=1 go test -v -count=1 ./kernel/browser
 
+# Uses the last commit from outside the checkout, as an archive and as a clone.
+test-install: need-go need-git
+	scripts/test-install
+
+# The race detector needs cgo.
+test-race: need-cc
+	CGO_ENABLED=1 go test -race -count=1 -timeout 30m \
+		-run 'PredictsTheSameConcurrently|ResultsIgnoreOrderThreads' ./tatee ./tatee/sweep
+
+FUZZTIME := 30s
+
+fuzz: need-go
+	scripts/fuzz $(FUZZTIME)
+
+# Release archives of the last commit.
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+
+dist: need-go need-git
+	rm -rf dist
+	scripts/dist dist $(PLATFORMS)
+
 # The parity test is skipped where there is no PJRT plugin.
-test-xla: need-go
+test-xla: need-cc
 	CGO_ENABLED=1 go vet -tags xla ./...
 	CGO_ENABLED=1 go test -tags xla -run 'XLA|Backend' ./tatee
 
@@ -111,7 +136,15 @@ $(LINT_DIR)/golangci-lint: | need-go
 	GOBIN="$$PWD/$(LINT_DIR)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 
 clean:
-	rm -rf bin .tools
+	rm -rf bin dist .tools
 
 need-go:
-	@go version >/dev/null || { echo 'TATEE needs Go 1.21 or later on PATH: https://go.dev/dl/' >&2; exit 1; }
+	@go version >/dev/null || { echo 'TATEE needs Go 1.21 or later on PATH (https://go.dev/dl/),' \
+		'and the network until that has fetched $(GOTOOLCHAIN).' >&2; exit 1; }
+
+need-cc: need-go
+	@command -v $$(go env CC) >/dev/null || { echo "This target needs a C compiler, and $$(go env CC) is not on PATH." \
+		'Install gcc or clang, or name one in CC.' >&2; exit 1; }
+
+need-git:
+	@git ls-files --error-unmatch go.mod >/dev/null || { echo 'This target needs git on PATH, and a clone of TATEE.' >&2; exit 1; }
