@@ -18,13 +18,6 @@ import (
 	"github.com/tatee-go/tatee/topo/op"
 )
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		log.Panic(err)
-	}
-	return v
-}
-
 var backend = must(gobackend.New("no_probe"))
 
 func tensor(c topo.Cloud) *tensors.Tensor {
@@ -59,13 +52,6 @@ func TestFullGradientAgreesWithCentralDifferences(t *testing.T) {
 		want := topotest.Differences(func(w []float64) float64 { return tensors.ToScalar[float64](run(w)[0]) }, weights.Data, 1e-4)
 		topotest.Close(t, string(form), tensors.MustCopyFlatData[float64](run(weights.Data)[1]), want, 5e-3)
 	}
-}
-
-func longestLoop(c topo.Cloud) (longest float64) {
-	for _, bar := range must(topo.Rips(context.Background(), c, topo.Options{})).H1 {
-		longest = max(longest, bar.Death-bar.Birth)
-	}
-	return longest
 }
 
 // descend moves the points down the gradient of the topological loss alone.
