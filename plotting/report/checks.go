@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -33,7 +34,7 @@ func overlap(s tatee.Summary, o tatee.Overlap) Section {
 	}
 }
 
-func balance(balance []tatee.Imbalance) Section {
+func balance(s tatee.Summary, balance []tatee.Imbalance) Section {
 	if len(balance) == 0 {
 		return Section{}
 	}
@@ -47,14 +48,30 @@ func balance(balance []tatee.Imbalance) Section {
 	if worst.After > wording.BalanceLimit {
 		verdict = "beyond"
 	}
+	finding := fmt.Sprintf("After weighting, the arms differ most in %s, by %s standard deviations (%s before). That is %s the customary limit of %g.",
+		wording.Quote(worst.Covariate), p.Number(worst.After), p.Number(worst.Before), verdict, wording.BalanceLimit)
+	if names := beyondChance(s, balance); len(names) > 0 {
+		finding += fmt.Sprintf(" Before weighting they differ by more than chance in %s. "+
+			"If the treatment was assigned at random, that marks a column measured after it, which must be excluded.", Names(names))
+	}
 	return Section{
-		Topic: Balance, Title: "Are the arms comparable?",
-		Finding: fmt.Sprintf("After weighting, the arms differ most in %s, by %s standard deviations (%s before). That is %s the customary limit of %g.",
-			wording.Quote(worst.Covariate), p.Number(worst.After), p.Number(worst.Before), verdict, wording.BalanceLimit),
+		Topic: Balance, Title: "Are the arms comparable?", Finding: finding,
 		Guide: []string{"Each row is weighted by the inverse chance of its own arm, which should make the arms alike in every covariate. " +
 			"A difference that remains is left for the outcome model to correct."},
 		Figure: plotting.Balance(balance), Table: table,
 	}
+}
+
+// beyondChance returns the covariates in which the arms differ by over four
+// standard errors. Random assignment does that to one numeric column in 16,000.
+func beyondChance(s tatee.Summary, balance []tatee.Imbalance) (names []string) {
+	standardError := math.Sqrt(1/float64(s.TreatedRows) + 1/float64(s.Rows-s.TreatedRows))
+	for _, b := range balance {
+		if b.Before > 4*standardError {
+			names = append(names, b.Covariate)
+		}
+	}
+	return names
 }
 
 func drivers(a *tatee.Analysis, p wording.Precision) Section {

@@ -2,28 +2,48 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/tatee-go/tatee/plotting/wording"
 	"github.com/tatee-go/tatee/tatee"
 )
 
 func facts(s tatee.Summary) []Fact {
-	method, kind := string(s.Method), "continuous"
+	method := string(s.Method)
 	if s.Preset != "" {
 		method += ", preset " + string(s.Preset)
 	}
+	return append([]Fact{{"Method", fmt.Sprintf("%s, seed %d, %d steps", wording.Plain(method), s.Seed, s.Steps)}}, DataFacts(s)...)
+}
+
+// DataFacts describes the treatment, the outcome and the covariates of a fit, or of its preview.
+func DataFacts(s tatee.Summary) []Fact {
+	kind := "continuous"
 	if s.Event != "" {
 		kind = "probability of " + wording.Quote(s.Event)
 	} else if s.Binary {
 		kind = "binary"
 	}
 	return []Fact{
-		{"Method", fmt.Sprintf("%s, seed %d, %d steps", wording.Plain(method), s.Seed, s.Steps)},
 		{"Treatment", fmt.Sprintf("%s: treated %s (%d rows), control %s (%d rows)",
 			wording.Quote(s.Treatment), wording.Quote(s.Treated), s.TreatedRows, wording.Quote(s.Control), s.Rows-s.TreatedRows)},
 		{"Outcome", wording.Quote(s.Outcome) + ", " + kind},
-		{"Covariates", fmt.Sprintf("%d, with %d missing cells", len(s.Covariates), s.MissingCells)},
+		{"Covariates", fmt.Sprintf("%d, with %d missing cells: %s", len(s.Covariates), s.MissingCells, Names(s.Covariates))},
 	}
+}
+
+// Names lists columns as they stand in a sentence. Of a long list it gives both
+// ends, since those measured after treatment tend to come last.
+func Names(columns []string) string {
+	const each = 15
+	var quoted []string
+	for _, name := range columns {
+		quoted = append(quoted, wording.Quote(name))
+	}
+	if hidden := len(quoted) - 2*each; hidden > 1 {
+		quoted = slices.Replace(quoted, each, each+hidden, fmt.Sprintf("%d others", hidden))
+	}
+	return wording.List(quoted)
 }
 
 func notices(s tatee.Summary) Section {

@@ -84,7 +84,7 @@ func New(s tatee.Summary, a *tatee.Analysis) *Report {
 		effects := wording.PrecisionOf(a.ATE)
 		sections = []Section{
 			answer(s, a, effects), notices(s), quantiles(s, a, effects), groups(s, a, effects), heterogeneity(a.Heterogeneity),
-			overlap(s, a.Overlap), balance(a.Balance), drivers(a, effects), method(a.Candidates), assumption(),
+			overlap(s, a.Overlap), balance(s, a.Balance), drivers(a, effects), method(a.Candidates), assumption(),
 		}
 	}
 	return &Report{

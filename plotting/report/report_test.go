@@ -145,3 +145,27 @@ func TestNamesStayText(t *testing.T) {
 		}
 	}
 }
+
+func TestCovariatesAreNamed(t *testing.T) {
+	s, a := invented("")
+	for i := range 40 {
+		s.Covariates = append(s.Covariates, fmt.Sprint("x", i))
+	}
+	r := New(s, a)
+	text := written(t, r.WriteText)
+	wantInOrder(t, text, `Covariates  40, with 0 missing cells: "x0", "x1", `, "\n            \"x")
+	for _, output := range []string{strings.Join(strings.Fields(text), " "), html.UnescapeString(written(t, r.WriteHTML))} {
+		wantInOrder(t, output, `"x14", 10 others, "x25"`, `"x38" and "x39"`)
+	}
+}
+
+func TestBalanceNamesWhatChanceCannotExplain(t *testing.T) {
+	s, a := invented("")
+	// Arms of 40 and 60 rows give a standard error of 0.204, and four of those are 0.816.
+	for before, want := range map[float64]bool{0.81: false, 0.82: true} {
+		a.Balance[0].Before = before
+		if finding := balance(s, a.Balance).Finding; strings.Contains(finding, `more than chance in "sex". If`) != want {
+			t.Errorf("at %v the finding is: %s", before, finding)
+		}
+	}
+}

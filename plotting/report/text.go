@@ -10,9 +10,10 @@ import (
 )
 
 const (
-	lineColumns = 80
-	indent      = "  "
-	topDrivers  = 5
+	lineColumns  = 80
+	labelColumns = 12
+	indent       = "  "
+	topDrivers   = 5
 )
 
 // WriteText writes the facts and the findings for a terminal, with the tables
@@ -21,7 +22,11 @@ const (
 func (r *Report) WriteText(w io.Writer) error {
 	var text strings.Builder
 	for _, fact := range r.Facts {
-		fmt.Fprintf(&text, "%-12s%s\n", fact.Label, fact.Text)
+		label := fact.Label
+		for _, line := range wrapped(fact.Text, lineColumns-labelColumns) {
+			fmt.Fprintf(&text, "%-*s%s\n", labelColumns, label, line)
+			label = ""
+		}
 	}
 	for _, section := range r.Sections {
 		var table Table
@@ -34,7 +39,7 @@ func (r *Report) WriteText(w io.Writer) error {
 			table = section.Table.Head(topDrivers)
 		}
 		fmt.Fprintf(&text, "\n%s\n", section.Title)
-		for _, line := range append(wrapped(section.Finding), aligned(table)...) {
+		for _, line := range append(wrapped(section.Finding, lineColumns-len(indent)), aligned(table)...) {
 			fmt.Fprintf(&text, "%s%s\n", indent, line)
 		}
 	}
@@ -43,9 +48,9 @@ func (r *Report) WriteText(w io.Writer) error {
 }
 
 // wrapped breaks a paragraph into lines between its words.
-func wrapped(paragraph string) (lines []string) {
+func wrapped(paragraph string, columns int) (lines []string) {
 	for word := range strings.FieldsSeq(paragraph) {
-		if last := len(lines) - 1; last >= 0 && wording.Columns(indent+lines[last]+" "+word) <= lineColumns {
+		if last := len(lines) - 1; last >= 0 && wording.Columns(lines[last]+" "+word) <= columns {
 			lines[last] += " " + word
 		} else {
 			lines = append(lines, word)
