@@ -1,0 +1,119 @@
+// Package policy chooses an arm for each row, and measures what that gains.
+//
+// A model compares one treatment with a control. A [Policy] takes a model for
+// each of several treatments, and gives a row the one whose predicted benefit
+// most exceeds its cost, or the control if none does. Predicted gains flatter the
+// choices that were made by them, so [Policy.Evaluate] measures the gain on
+// other rows of a randomised experiment.
+package policy
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/tatee-go/tatee/tatee"
+	"github.com/tatee-go/tatee/tatee/table"
+)
+
+// Options say what a treatment is worth. The zero value seeks a high outcome at no cost.
+type Options struct {
+	// Costs are those of treating one row, in the outcome's units: one for all
+	// the treatments, or one for each model.
+	Costs []float64
+	// LowerIsBetter is for an outcome such as death or churn.
+	LowerIsBetter bool
+}
+
+// Policy chooses among a control and some treatments. It is immutable.
+type Policy struct {
+	models []*tatee.Model
+	// question is the first model's summary. All share its columns and its control.
+	question tatee.Summary
+	// arms and costs start with the control's.
+	arms  []string
+	costs []float64
+	// sign turns an outcome into a benefit.
+	sign float64
+}
+
+// New returns the policy of models that compare different treatments with the
+// same control, on the same outcome.
+func New(models []*tatee.Model, opt Options) (*Policy, error) {
+	if len(models) == 0 || slices.Contains(models, nil) {
+		return nil, errors.New("a policy needs a model for each treatment, and at least one")
+	}
+	if n := len(opt.Costs); n > 1 && n != len(models) {
+		return nil, fmt.Errorf("there are %d costs for %d models; give one cost, or one for each", n, len(models))
+	}
+	first := models[0].Summary()
+	p := &Policy{models: slices.Clone(models), question: first, arms: []string{first.Control}, costs: []float64{0}, sign: 1}
+	if opt.LowerIsBetter {
+		p.sign = -1
+	}
+	for k, model := range models {
+		s, cost := model.Summary(), 0.0
+		if len(opt.Costs) > 0 {
+			cost = opt.Costs[k%len(opt.Costs)]
+		}
+		switch {
+		case table.Fold(describe(s)) != table.Fold(describe(first)):
+			return nil, fmt.Errorf("the models cannot be compared: model 1 has %s, and model %d has %s", describe(first), k+1, describe(s))
+		case p.arm(s.Treated) >= 0:
+			return nil, fmt.Errorf("two models are of the treatment %q; give one for each treatment", s.Treated)
+		case math.IsNaN(cost) || math.IsInf(cost, 0):
+			return nil, fmt.Errorf("the cost of %q is %v; it must be finite", s.Treated, cost)
+		}
+		p.arms, p.costs = append(p.arms, s.Treated), append(p.costs, cost)
+	}
+	return p, nil
+}
+
+// describe says what the models of one policy must share.
+func describe(s tatee.Summary) string {
+	text := fmt.Sprintf("the control %q of %q and the outcome %q", s.Control, s.Treatment, s.Outcome)
+	if s.Event != "" {
+		text += fmt.Sprintf(" being %q", s.Event)
+	}
+	return text
+}
+
+// arm returns the index of the arm with a label, or -1.
+func (p *Policy) arm(label string) int {
+	return slices.IndexFunc(p.arms, func(arm string) bool { return table.Fold(arm) == table.Fold(label) })
+}
+
+// Arms returns the label of the control, and then that of each model's treatment.
+func (p *Policy) Arms() []string { return slices.Clone(p.arms) }
+
+// Choices are a policy's for the rows of a table.
+type Choices struct {
+	// Arm is each row's index into [Policy.Arms], so 0 is the control.
+	Arm []int
+	// Gain is each row's predicted benefit over the control, less the cost. It is never negative.
+	Gain []float64
+	// Predictions has each model's.
+	Predictions []*tatee.Prediction
+}
+
+// Choose chooses an arm for each row of data. A tie goes to the earlier arm.
+func (p *Policy) Choose(data *table.Table) (*Choices, error) {
+	c := new(Choices)
+	for _, model := range p.models {
+		predicted, err := model.Predict(data)
+		if err != nil {
+			return nil, err
+		}
+		c.Predictions = append(c.Predictions, predicted)
+	}
+	c.Arm, c.Gain = make([]int, data.Rows()), make([]float64, data.Rows())
+	for k, predicted := range c.Predictions {
+		for i, effect := range predicted.Effect {
+			if gain := p.sign*effect - p.costs[k+1]; gain > c.Gain[i] {
+				c.Arm[i], c.Gain[i] = k+1, gain
+			}
+		}
+	}
+	return c, nil
+}
