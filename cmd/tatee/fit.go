@@ -37,6 +37,7 @@ func fitCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			noteUnchosenCovariates(cmd, model.Summary())
 			if err := out.write(model); err != nil {
 				return err
 			}

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tatee-go/tatee/internal/settings"
+	"github.com/tatee-go/tatee/plotting/report"
 	"github.com/tatee-go/tatee/tatee"
 )
 
@@ -30,4 +31,11 @@ func addConfigFlags(cmd *cobra.Command, cfg *tatee.Config) {
 	f.StringVar(&cfg.Backend, "backend", "", "`name` of the backend: go, xla:cpu or xla:cuda (default: GOMLX_BACKEND, or go)")
 	cobra.CheckErr(cmd.MarkFlagRequired("treatment"))
 	cobra.CheckErr(cmd.MarkFlagRequired("outcome"))
+}
+
+// noteUnchosenCovariates names the covariates if no flag chose them, since one may be another outcome.
+func noteUnchosenCovariates(cmd *cobra.Command, s tatee.Summary) {
+	if f := cmd.Flags(); !f.Changed("covariates") && !f.Changed("exclude") {
+		note(cmd, "By default the covariates are "+report.Names(s.Covariates)+". Use --exclude for any measured after treatment, such as another outcome.")
+	}
 }

@@ -37,13 +37,20 @@ func simulatedFile(t *testing.T, rows int) string {
 	return write(t, text.String())
 }
 
+// output returns both streams of a command that must end with the given status.
+func output(t *testing.T, status int, args ...string) (stdout, stderr string) {
+	t.Helper()
+	var out, notes strings.Builder
+	if got := run(t.Context(), args, &out, &notes); got != status {
+		t.Fatalf("%v exited with %d: %s", args, got, &notes)
+	}
+	return out.String(), notes.String()
+}
+
 func succeed(t *testing.T, args ...string) string {
 	t.Helper()
-	var stdout, stderr strings.Builder
-	if status := run(t.Context(), args, &stdout, &stderr); status != 0 {
-		t.Fatalf("%v exited with %d: %s", args, status, &stderr)
-	}
-	return stdout.String()
+	stdout, _ := output(t, 0, args...)
+	return stdout
 }
 
 func fitArgs(data, model string, more ...string) []string {

@@ -84,7 +84,7 @@ func (r *searchRequest) run(cmd *cobra.Command, path string) error {
 	bar := newProgressBar(cmd.ErrOrStderr())
 	defer bar.clear()
 	r.Config.Progress = bar.update // only the refit calls it
-	if err := r.load(path); err != nil {
+	if err := r.load(cmd, path); err != nil {
 		return err
 	}
 	store, opt, err := r.open(cmd, bar, r.Config.Threads)
@@ -121,8 +121,8 @@ func (r *searchRequest) run(cmd *cobra.Command, path string) error {
 	return r.out.write(model)
 }
 
-// load completes the search with its axes and data, and checks its candidates.
-func (r *searchRequest) load(path string) error {
+// load completes the search with its axes and data, and checks its candidates and columns.
+func (r *searchRequest) load(cmd *cobra.Command, path string) error {
 	for _, text := range r.grid {
 		axis, err := sweep.ParseAxis(text)
 		if err != nil {
@@ -143,7 +143,13 @@ func (r *searchRequest) load(path string) error {
 	if r.Data, err = sweep.NewData(filepath.Base(path), data, truth); err != nil {
 		return err
 	}
-	_, err = r.Candidates()
+	if _, err := r.Candidates(); err != nil {
+		return err
+	}
+	preview, err := r.Config.Preview(data)
+	if err == nil {
+		noteUnchosenCovariates(cmd, preview)
+	}
 	return err
 }
 

@@ -25,11 +25,7 @@ func searchArgs(data, store string, more ...string) []string {
 // search returns the board and the notes of a search that must succeed.
 func search(t *testing.T, data, store string, more ...string) (board, notes string) {
 	t.Helper()
-	var stdout, stderr strings.Builder
-	if status := run(t.Context(), searchArgs(data, store, more...), &stdout, &stderr); status != 0 {
-		t.Fatalf("%v exited with %d: %s", more, status, &stderr)
-	}
-	return stdout.String(), stderr.String()
+	return output(t, 0, searchArgs(data, store, more...)...)
 }
 
 // stored returns a store's results, less the one field that does not repeat.
