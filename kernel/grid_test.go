@@ -24,8 +24,9 @@ func gridView() grid.View {
 			{Candidate: sweep.Candidate{Values: []string{"0"}}, Status: sweep.Waiting},
 			{Candidate: sweep.Candidate{Values: []string{"10"}}, Status: sweep.Failed, Failure: unsafeName},
 		}},
-		Err: errors.New(unsafeName), Winner: &grid.Winner{Name: unsafeName, File: unsafeName},
-		Detail: &grid.Detail{Name: unsafeName, Values: []string{"1"}, Losses: []tatee.Losses{{Outcome: 1}}, Err: errors.New(unsafeName)},
+		Err: errors.New(unsafeName), Winner: &grid.Winner{Name: unsafeName, File: unsafeName, Notices: []string{"Mind " + unsafeName}},
+		Preview: &tatee.Summary{Covariates: []string{"<i>age"}, Notices: []string{"Left out: " + unsafeName}},
+		Detail:  &grid.Detail{Name: unsafeName, Values: []string{"1"}, Losses: []tatee.Losses{{Outcome: 1}}, Err: errors.New(unsafeName)},
 	}
 }
 
@@ -48,7 +49,8 @@ func TestGridDisplayKeepsNamesAsTextAndRedrawsOnlyChanges(t *testing.T) {
 	if strings.Contains(markup, "<i>") {
 		t.Errorf("a name became markup in %s", markup)
 	}
-	for _, want := range []string{"&lt;i&gt;", "3 of 6 trials, running, about 7s left", "leaves out topo", "1 of 3 candidates failed", `aria-pressed="true"`} {
+	for _, want := range []string{"&lt;i&gt;", "3 of 6 trials, running, about 7s left", "leaves out topo", "1 of 3 candidates failed", `aria-pressed="true"`,
+		"cells: &#34;&lt;i&gt;age&#34;", "Left out: &lt;i&gt;", "Mind &lt;i&gt;"} {
 		if !strings.Contains(markup, want) {
 			t.Errorf("the display lacks %q", want)
 		}

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/tatee-go/tatee/kernel/grid"
+	"github.com/tatee-go/tatee/plotting/report"
 	"github.com/tatee-go/tatee/plotting/wording"
+	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/sweep"
 )
 
@@ -20,8 +22,11 @@ func statusHTML(v grid.View) (markup string) {
 	if v.Loading {
 		markup = textHTML("Loading " + v.Data + "…")
 	}
+	if v.Preview != nil {
+		markup = previewHTML(*v.Preview)
+	}
 	if v.Board != nil {
-		markup = fmt.Sprintf(`<p role="status" %s><progress value="%d" max="%d"></progress> %s</p>`,
+		markup += fmt.Sprintf(`<p role="status" %s><progress value="%d" max="%d"></progress> %s</p>`,
 			verbatim, v.Progress.Done, v.Progress.Total, html.EscapeString(progressText(v)))
 	}
 	if v.Err != nil {
@@ -35,8 +40,24 @@ func statusHTML(v grid.View) (markup string) {
 		markup += textHTML("Refitting the winner…")
 	default:
 		markup += textHTML(fmt.Sprintf("Saved %s: %s.", w.File, w.Name))
+		for _, notice := range w.Notices {
+			markup += textHTML(wording.Plain(notice))
+		}
 	}
 	return markup
+}
+
+// previewHTML says what is taken from a user's table, and what is left out.
+func previewHTML(s tatee.Summary) string {
+	var lines []string
+	for _, fact := range report.DataFacts(s) {
+		lines = append(lines, "<b>"+fact.Label+"</b> "+html.EscapeString(fact.Text))
+	}
+	for _, notice := range s.Notices {
+		lines = append(lines, html.EscapeString(wording.Plain(notice)))
+	}
+	lines = append(lines, "List any covariate that was measured after treatment in the source's Config.Exclude.")
+	return "<p " + verbatim + ">" + strings.Join(lines, "<br>") + "</p>"
 }
 
 func progressText(v grid.View) string {

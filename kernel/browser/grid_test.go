@@ -77,11 +77,13 @@ func checkNoTrialRedone(t *testing.T, dir string, trials int) {
 
 func TestWidgets(t *testing.T) {
 	p, dir := runNotebook(t, "/", fmt.Sprintf(`Sources: []grid.Source{
-		grid.Table(%q, kernel.Must(datasets.Simulate(datasets.Simulation{Rows: 100})).Table, "t", "absent")}, `, ownName))
+		grid.Table(%q, %s, "t", "y"), grid.Table("Faulty", %[2]s, "t", "absent")}, `,
+		ownName, "kernel.Must(datasets.Simulate(datasets.Simulation{Rows: 100})).Table"))
 
-	// A fault in the user's table is shown in place.
+	// What is taken from the user's table is shown before any trial, and so is a fault in it.
 	p.awaitText("tatee on " + ownName + ": 0 of 100 trials, not running")
-	p.press("start")
+	p.awaitText(`Covariates 10, with 0 missing cells: "x1", "x2"`)
+	p.choose("data", "Faulty")
 	p.await(`document.querySelector(".jp-OutputArea [role=alert]")?.textContent.includes("absent")`)
 	p.screenshot("1-error")
 

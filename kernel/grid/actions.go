@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/tatee-go/tatee/plotting/wording"
+	"github.com/tatee-go/tatee/tatee"
+	"github.com/tatee-go/tatee/tatee/datasets"
 	"github.com/tatee-go/tatee/tatee/sweep"
 )
 
@@ -50,7 +52,7 @@ func (s *Session) choose(ctx context.Context, c Choice) {
 		s.run.stop()
 	}
 	s.load.stop()
-	v.Loading, v.Board, v.Lacking, v.Err = false, nil, nil, nil
+	v.Loading, v.Preview, v.Board, v.Lacking, v.Err = false, nil, nil, nil, nil
 
 	switch {
 	case c.Data < 0 || c.Data >= len(s.sources) || s.sources[c.Data].Load == nil:
@@ -60,8 +62,8 @@ func (s *Session) choose(ctx context.Context, c Choice) {
 		return
 	default:
 		var search sweep.Search
-		v.Data = s.sources[c.Data].Name
-		if search, v.Lacking, v.Err = c.search(s.loaded[c.Data], s.sources[c.Data].Config, s.folds); v.Err == nil {
+		v.Data, v.Preview = s.sources[c.Data].Name, s.loaded[c.Data].preview
+		if search, v.Lacking, v.Err = c.search(s.loaded[c.Data].data, s.sources[c.Data].Config, s.folds); v.Err == nil {
 			s.rank(search)
 		}
 	}
@@ -78,13 +80,13 @@ func (s *Session) fetch(ctx context.Context, index int) {
 	source, v := s.sources[index], &s.view
 	v.Data, v.Loading = source.Name, true
 	s.crew.start(ctx, &s.load, func(loading context.Context, post func(func())) {
-		data, err := source.Load(loading)
+		read, err := source.read(loading)
 		post(func() {
 			if err != nil {
 				v.Loading, v.Running, v.Err = false, false, err
 				return
 			}
-			s.loaded[index] = data
+			s.loaded[index] = read
 			s.choose(ctx, s.choice)
 		})
 	})
@@ -102,6 +104,17 @@ func (s *Session) runTrials(ctx context.Context, search sweep.Search) {
 // name describes a candidate of the board.
 func (v View) name(c sweep.Candidate) string {
 	return fmt.Sprintf("%s on %s, with %s", c.Config.Method, v.Data, wording.Candidate(v.Board.Search, c))
+}
+
+// notices returns what a user has yet to be told of the board's winner.
+func (v View) notices(winner *tatee.Model) []string {
+	notices := slices.DeleteFunc(winner.Summary().Notices, func(notice string) bool {
+		return v.Preview != nil && slices.Contains(v.Preview.Notices, notice)
+	})
+	if v.Board.Search.Noise != (datasets.Noise{}) {
+		notices = append(notices, "It was fitted to covariates with the chosen noise added. For a model of the table as it is, search with no noise.")
+	}
+	return notices
 }
 
 // pick ignores values that are not on the board: they are from a drawing that has been replaced.
@@ -144,7 +157,7 @@ func (s *Session) save(ctx context.Context, file string) {
 		// The file is written with the change to the view, so the two always agree.
 		post(func() {
 			if err == nil {
-				err = model.Save(winner.File)
+				err, winner.Notices = model.Save(winner.File), v.notices(model)
 			}
 			winner.Pending, winner.Err = false, err
 			s.view.Winner = &winner

@@ -25,7 +25,7 @@ type Options struct {
 type Session struct {
 	store   *sweep.Store
 	sources []Source
-	loaded  []*sweep.Data // for each source
+	loaded  []*contents // for each source
 	folds   int
 
 	choice Choice
@@ -46,7 +46,7 @@ func Open(opt Options) (*Session, error) {
 	}
 	sources := slices.Concat(opt.Sources, builtIn())
 	return &Session{
-		store: store, sources: sources, loaded: make([]*sweep.Data, len(sources)),
+		store: store, sources: sources, loaded: make([]*contents, len(sources)),
 		folds: cmp.Or(opt.Folds, sweep.DefaultFolds), choice: cmp.Or(opt.Choice, DefaultChoice()),
 		crew: crew{changes: make(chan func(), 256)},
 	}, nil

@@ -271,3 +271,26 @@ func TestSaveNeedsAWinnerAndAFile(t *testing.T) {
 		t.Errorf("the winner was fitted to %d rows, want all 80", rows)
 	}
 }
+
+func TestOwnTableIsPreviewedBeforeAnyTrial(t *testing.T) {
+	source, misnamed := small(t), small(t)
+	source.Config.Exclude, misnamed.Config.Outcome = []string{"x2"}, "absent"
+	u := newUser(t.Context(), t, source, misnamed)
+	if p := u.do(Change, func(v View) bool { return v.Board != nil }).Preview; p == nil || !slices.Equal(p.Covariates, []string{"x1", "x3", "x4"}) {
+		t.Errorf("the preview is %+v", p)
+	}
+	u.Choice.Data = 1
+	if v := u.do(Change, failing("absent")); v.Preview != nil || v.Busy() {
+		t.Errorf("a faulty table gives the view %+v", v)
+	}
+}
+
+func TestWinnerOfNoisyDataSaysSo(t *testing.T) {
+	u := newUser(t.Context(), t, small(t))
+	u.Choice.Method, u.Choice.Noise, u.File = tatee.TLearner, datasets.Noise{Alpha: 2}, filepath.Join(t.TempDir(), "winner")
+	u.do(Start, finished(2))
+	w := u.do(Save, func(v View) bool { return v.Winner != nil && !v.Winner.Pending }).Winner
+	if w.Err != nil || len(w.Notices) != 1 || !strings.Contains(w.Notices[0], "noise added") {
+		t.Errorf("the winner is %+v", w)
+	}
+}

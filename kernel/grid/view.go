@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/sweep"
 )
 
@@ -38,6 +39,8 @@ type Request struct {
 type View struct {
 	// Data is the name of the chosen source.
 	Data string
+	// Preview is how a fit takes that source, if it is from [Table].
+	Preview *tatee.Summary
 	// Loading holds until that source is read, and Running from Start until the grid is finished or stopped.
 	Loading, Running bool
 	// Board is nil while the choice makes no search.
@@ -58,6 +61,8 @@ type View struct {
 type Winner struct {
 	// Name describes the fit, and File is where it goes.
 	Name, File string
+	// Notices are those of the saved model that the view's Preview lacks.
+	Notices []string
 	// Pending holds until it is saved, or Err says why it was not.
 	Pending bool
 	Err     error
