@@ -27,6 +27,8 @@ const (
 // MaxFileSize is the size in bytes of the largest model file.
 const MaxFileSize = 1 << 30
 
+var errTooLarge = fmt.Errorf("larger than the limit of %d bytes for a model file", MaxFileSize)
+
 // Save writes the model to a file. The file is replaced in one step, so a
 // failure leaves any earlier one as it was.
 func (m *Model) Save(path string) error {
@@ -60,14 +62,19 @@ func Load(path string) (*Model, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	m, err := read(file)
+	var size int64 // of a pipe, 0
+	if info, err := file.Stat(); err == nil {
+		size = info.Size()
+	}
+	m, err := read(file, size)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return m, nil
 }
 
-func read(r io.Reader) (*Model, error) {
+// read loads a model from r, which is expected to hold size bytes.
+func read(r io.Reader, size int64) (*Model, error) {
 	var buffer bytes.Buffer
 	if _, err := buffer.ReadFrom(io.LimitReader(r, int64(len(signature)))); err != nil {
 		return nil, err
@@ -75,12 +82,16 @@ func read(r io.Reader) (*Model, error) {
 	if buffer.String() != signature {
 		return nil, errors.New("not a TATEE model file")
 	}
+	if size > MaxFileSize {
+		return nil, errTooLarge
+	}
+	buffer.Grow(int(size) + bytes.MinRead)
 	if _, err := buffer.ReadFrom(io.LimitReader(r, MaxFileSize)); err != nil {
 		return nil, err
 	}
 	data := buffer.Bytes()
 	if len(data) > MaxFileSize {
-		return nil, fmt.Errorf("larger than the limit of %d bytes for a model file", MaxFileSize)
+		return nil, errTooLarge
 	}
 	end := len(data) - sha256.Size
 	if end < headerSize || sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]) {

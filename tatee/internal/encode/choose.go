@@ -10,14 +10,15 @@ import (
 	"github.com/tatee-go/tatee/tatee/table"
 )
 
-// columnsNamed returns the table's own spelling of each name.
-func columnsNamed(data *table.Table, role string, names []string) (found []string, err error) {
+// columnsNamed returns the set of the names, in the table's own spelling.
+func columnsNamed(data *table.Table, role string, names []string) (map[string]bool, error) {
+	found := make(map[string]bool, len(names))
 	for _, name := range names {
 		column, err := data.Column(name)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", role, err)
 		}
-		found = append(found, column.Name())
+		found[column.Name()] = true
 	}
 	return found, nil
 }
@@ -35,18 +36,18 @@ func (s *Study) learnCovariates(data *table.Table, spec Spec) error {
 	}
 	for _, column := range data.Columns() {
 		name := column.Name()
-		asked := slices.Contains(named, name)
+		asked := named[name]
 		if name == s.Arms.Column || name == s.Outcome.Column {
 			if asked {
 				return fmt.Errorf("column %q is the treatment or the outcome, so it cannot be a covariate too", name)
 			}
 			continue
 		}
-		if len(named) > 0 && !asked || slices.Contains(excluded, name) {
+		if len(named) > 0 && !asked || excluded[name] {
 			continue
 		}
 		learn := s.learnNumeric
-		if column.Kind() == table.Text || slices.Contains(categorical, name) {
+		if column.Kind() == table.Text || categorical[name] {
 			learn = s.learnCategorical
 		}
 		if err := learn(column, asked, spec.Scaling); err != nil {

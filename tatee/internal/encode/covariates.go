@@ -15,6 +15,9 @@ import (
 // MaxWidth is the most inputs that the covariates may expand to.
 const MaxWidth = 10_000
 
+// MaxInputs is the most rows times inputs in a fit, which holds them all at four bytes each.
+const MaxInputs int64 = 4_000_000_000
+
 // Covariate encodes one column. Exactly one of Number and Category is set.
 type Covariate struct {
 	Name     string

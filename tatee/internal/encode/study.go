@@ -97,6 +97,10 @@ func Prepare(data *table.Table, spec Spec) (*Study, error) {
 	if err := s.learnCovariates(data, spec); err != nil {
 		return nil, err
 	}
+	if width := s.Covariates.Width(); int64(len(s.Rows))*int64(width) > MaxInputs {
+		return nil, fmt.Errorf("%d rows of %d inputs, with categories expanded, are more values than the limit of %d; "+
+			"name fewer covariates, or use a random sample of the rows", len(s.Rows), width, MaxInputs)
+	}
 	bound, err := s.Covariates.Bind(data)
 	if err != nil {
 		return nil, err

@@ -1,7 +1,6 @@
 package formula
 
 import (
-	"errors"
 	"math"
 	"slices"
 
@@ -9,48 +8,6 @@ import (
 
 	"github.com/tatee-go/tatee/tatee/internal/nets"
 )
-
-var errMalformed = errors.New("the parts of the predictor do not fit together")
-
-// Width returns the number of outputs for rows of the given number of inputs.
-// If it returns no error, Apply is safe on such rows.
-func (f *Formula) Width(in int) (int, error) {
-	if f == nil {
-		return 0, errMalformed
-	}
-	widths := make([]int, len(f.Args))
-	total := 0
-	for k, arg := range f.Args {
-		width, err := arg.Width(in)
-		if err != nil {
-			return 0, err
-		}
-		if widths[k], total = width, total+width; f.Op == opChain {
-			in = width
-		}
-	}
-	switch {
-	case f.Op == opNet:
-		if err := f.Stack.Check(in); err != nil {
-			return 0, err
-		}
-		return f.Stack.Width(in), nil
-	case f.Op == opTrees:
-		return 2, f.Forest.Check(in)
-	case f.Op == opChain:
-		return in, nil
-	case f.Op == opJoin && total > 0, (f.Op == opLogistic || f.Op == opRepresentation) && len(widths) == 1:
-		return total, nil
-	case f.Op == opConstant && len(f.Values) > 0:
-		return len(f.Values), nil
-	case f.Op == opPick && f.Column >= 0 && f.Column < in:
-		return 1, nil
-	case len(widths) == 0 || slices.Min(widths) != slices.Max(widths):
-	case f.Op == opSum && len(f.Values) == len(widths), f.Op == opProduct && len(widths) == 2:
-		return widths[0], nil
-	}
-	return 0, errMalformed
-}
 
 // Apply returns the outputs for each row of x, which may share memory with x.
 func (f *Formula) Apply(x nets.Matrix) (nets.Matrix, error) {

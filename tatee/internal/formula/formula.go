@@ -80,7 +80,7 @@ func Affine(bias []float32, weights ...float32) *Formula {
 	return Net(&nets.Stack{Layers: []nets.Layer{{In: len(weights) / len(bias), Weights: weights, Bias: bias}}})
 }
 
-// Representation marks f, a function of the covariates, as a learned representation.
+// Representation marks f, a network on the covariates, as a learned representation.
 func Representation(f *Formula) *Formula { return &Formula{Op: opRepresentation, Args: []*Formula{f}} }
 
 // FindRepresentation returns the first part of f marked by Representation, or nil.
