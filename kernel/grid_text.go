@@ -57,7 +57,8 @@ func previewHTML(s tatee.Summary) string {
 		lines = append(lines, html.EscapeString(wording.Plain(notice)))
 	}
 	lines = append(lines, "List any covariate that was measured after treatment in the source's Config.Exclude.")
-	return "<p " + verbatim + ">" + strings.Join(lines, "<br>") + "</p>"
+	// A wide table may have a notice for every column.
+	return `<p style="max-height: 16em; overflow-y: auto" ` + verbatim + ">" + strings.Join(lines, "<br>") + "</p>"
 }
 
 func progressText(v grid.View) string {
