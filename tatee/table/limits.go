@@ -17,7 +17,7 @@ const (
 	// MaxWorkbook is the most bytes in a workbook, packed or unpacked.
 	MaxWorkbook = 4 << 30
 	// MaxSheetCells is the most cells in a sheet, with the empty ones to the left of each.
-	MaxSheetCells = 200_000_000
+	MaxSheetCells = 100_000_000
 )
 
 // limits are those in force, which tests can lower.

@@ -2,6 +2,7 @@ package table_test
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -85,6 +86,24 @@ func TestParquetThatOverstatesItsRowsIsDamaged(t *testing.T) {
 	})
 	_, err := table.Read(save(t, content))
 	wantError(t, err, "damaged", "claims 100000000 rows")
+}
+
+func TestDamagedParquetTakesLittleMemory(t *testing.T) {
+	content := parquetOf(t, []struct {
+		A string `parquet:",dict,optional"`
+	}{{"a"}, {}, {"b"}})
+	path := save(t, content)
+	for at := range len(content) / 2 {
+		// These bytes spell a huge length or count.
+		for _, rest := range []string{content[at+1:], content[at+5:]} {
+			check(t, os.WriteFile(path, []byte(content[:at]+"\xfe\xff\xff\xff\x07"+rest), 0o600))
+			before := allocated()
+			_, err := table.Read(path)
+			if taken := allocated() - before; taken > 32<<20 {
+				t.Fatalf("damage at byte %d took %d bytes, and gave the error %v", at, taken, err)
+			}
+		}
+	}
 }
 
 func TestASheetThatBreaksOffIsDamaged(t *testing.T) {

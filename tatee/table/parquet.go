@@ -39,7 +39,7 @@ func openParquet(file *os.File, path string) (*parquetFile, error) {
 		if err != nil {
 			return err
 		}
-		return p.layOut(f)
+		return p.layOut(f, io.NewSectionReader(file, 0, info.Size()))
 	})
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func openParquet(file *os.File, path string) (*parquetFile, error) {
 	return p, inForce.checkColumns(len(p.columns))
 }
 
-func (p *parquetFile) layOut(f *parquet.File) error {
+func (p *parquetFile) layOut(f *parquet.File, content *io.SectionReader) error {
 	for _, group := range f.RowGroups() {
 		for _, chunk := range group.ColumnChunks() {
 			if group.NumRows() < 0 || chunk.NumValues() < group.NumRows() {
@@ -77,7 +77,10 @@ func (p *parquetFile) layOut(f *parquet.File) error {
 		column := parquetColumn{field: field}
 		if c := columns[field.position]; c.Leaf() && !c.Repeated() {
 			column.add = adderFor(f, c)
-			for _, group := range f.RowGroups() {
+			for g, group := range f.RowGroups() {
+				if err := checkPages(content, &f.Metadata().RowGroups[g].Columns[c.Index()].MetaData); err != nil {
+					return fmt.Errorf("column %q: %w", field.name, err)
+				}
 				column.chunks = append(column.chunks, group.ColumnChunks()[c.Index()])
 			}
 		}
