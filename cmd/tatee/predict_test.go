@@ -16,7 +16,7 @@ func threeArms(t *testing.T, rows int) (data, up, down string) {
 	text.WriteString("id,note,x,t,y\n")
 	for i := range rows {
 		x := float64(i/3%4) - 1.5
-		fmt.Fprintf(&text, "C%06d,\"=a,%d\",%v,%s,%v\n", i, i, x, []string{"none", "=up", "down"}[i%3], []float64{0, x, -x}[i%3])
+		fmt.Fprintf(&text, "%06d,\"=a,%d\",%v,%s,%v\n", i, i, x, []string{"none", "=up", "down"}[i%3], []float64{0, x, -x}[i%3])
 	}
 	data, up, down = write(t, text.String()), filepath.Join(t.TempDir(), "up"), filepath.Join(t.TempDir(), "down")
 	for path, arm := range map[string]string{up: "=up", down: "down"} {
@@ -33,7 +33,7 @@ func TestPredictKeepsColumnsAsText(t *testing.T) {
 		t.Fatalf("there are %d lines, and the first is %s", len(kept), kept[0])
 	}
 	for i := range 4200 {
-		if want := fmt.Sprintf(`"'=a,%d",C%06d,%s`, i, i, plain[i+1]); kept[i+1] != want {
+		if want := fmt.Sprintf(`"'=a,%d",%06d,%s`, i, i, plain[i+1]); kept[i+1] != want {
 			t.Fatalf("row %d is %s, want %s", i, kept[i+1], want)
 		}
 	}

@@ -58,6 +58,9 @@ func canonicalNumber(label string) (string, bool) {
 // longInteger reports whether cell has more digits than a float64 keeps apart.
 func longInteger(cell string) bool { return len(cell) > 15 && allDigits(cell) }
 
+// zeroPadded reports whether cell is a code such as 00123, whose zeros a float64 would lose.
+func zeroPadded(cell string) bool { return len(cell) > 1 && cell[0] == '0' && allDigits(cell) }
+
 func allDigits(s string) bool {
 	for i := range len(s) {
 		if s[i] < '0' || s[i] > '9' {

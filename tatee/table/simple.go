@@ -99,5 +99,8 @@ func shortDecimal(line string, separator byte, marks notation) (v float64, n int
 	if whole == 0 || whole+fraction >= len(powersOfTen) || n < len(line) && line[n] != separator {
 		return math.NaN(), 0
 	}
+	if fraction == 0 && zeroPadded(line[:n]) {
+		return math.NaN(), 0
+	}
 	return float64(mantissa) / powersOfTen[fraction] * float64(1-2*minus), n
 }

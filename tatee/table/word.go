@@ -49,7 +49,7 @@ func (w word) problem() string {
 // is only its value: a number, or NaN if it is missing.
 func classify(cell string, marks notation) word {
 	if v, ok := parsePlain(cell); ok && (marks.point == decimalMark || !ambiguous(cell)) {
-		if longInteger(cell) {
+		if longInteger(cell) || zeroPadded(cell) {
 			return word{text: cell, value: v, class: spelledNumber}
 		}
 		return word{value: v}
