@@ -226,6 +226,7 @@ func TestBadConfigIsNamed(t *testing.T) {
 		"batch is 1000000":     func(c *tatee.Config) { c.Batch = 1e6 },
 		"rate is NaN":          func(c *tatee.Config) { c.Rate = math.NaN() },
 		"topo is -1":           func(c *tatee.Config) { c.Topo = new(-1.0) },
+		"layers is 101":        func(c *tatee.Config) { c.Head = slices.Repeat([]int{2}, 101) },
 		"width is 0":           func(c *tatee.Config) { c.Encoder = []int{8, 0} },
 		"threads is -2":        func(c *tatee.Config) { c.Threads = -2 },
 		"no base learner":      func(c *tatee.Config) { c.Base = tatee.Network },

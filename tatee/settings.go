@@ -17,6 +17,8 @@ const (
 	MaxBatch = 4096
 	// MaxLayerWidth is the most units in a layer.
 	MaxLayerWidth = 4096
+	// MaxLayers is the most layers in an encoder, and in a head.
+	MaxLayers = 100
 )
 
 // override puts the settings that are given into r.
@@ -57,6 +59,7 @@ func (s Settings) override(r *learn.Recipe) error {
 	for _, width := range slices.Concat(s.Encoder, s.Head) {
 		within("a layer's width", width, 1, MaxLayerWidth)
 	}
+	within("the number of layers", max(len(s.Encoder), len(s.Head)), 0, MaxLayers)
 	r.Flow = s.Flow
 	within("flow", s.Flow, 0, 50)
 	r.Penalty.Form, r.Penalty.Distance = s.TopoForm, cmp.Or(s.Distance, r.Penalty.Distance)

@@ -1,8 +1,8 @@
 package learn
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"math"
 	"slices"
 
@@ -79,13 +79,12 @@ func (n newton) step(beta []float64, ridge float64) ([]float64, error) {
 		if j == size-1 {
 			ridge = 0
 		}
-		// The small excess outweighs float32 rounding when columns are collinear.
-		hessian.SetSym(j, j, hessian.At(j, j)*(1+1e-5)+ridge+1e-12)
+		hessian.SetSym(j, j, padded(hessian.At(j, j))+ridge)
 		gradient.SetVec(j, n.gradient[j]+ridge*beta[j])
 	}
 	var cholesky mat.Cholesky
 	if !cholesky.Factorize(hessian) {
-		return nil, errors.New("the linear model cannot be solved: its covariates are too extreme or too nearly collinear")
+		return nil, errUnsolvable
 	}
 	var move mat.VecDense
 	_ = cholesky.SolveVecTo(&move, gradient) // it only warns of a large condition number
@@ -94,11 +93,11 @@ func (n newton) step(beta []float64, ridge float64) ([]float64, error) {
 
 func (m Linear) job(d Data) job {
 	return job{1, func(ctx context.Context, w worker) (*formula.Formula, error) {
-		x, solve := newDesign(d), m.regress
-		if d.Binary {
-			solve = classify
+		x, solve := newDesign(d), m.solver(ctx, d)
+		if d.X.Cols > d.size() {
+			solve = narrowed(solve)
 		}
-		beta, err := solve(ctx, x)
+		beta, err := solve(x)
 		if err != nil {
 			return nil, err
 		}
@@ -112,12 +111,21 @@ func (m Linear) job(d Data) job {
 	}}
 }
 
+// solver returns the fit that suits the outcome of d, with a prior for its number of inputs.
+func (m Linear) solver(ctx context.Context, d Data) solver {
+	fit := m.regress
+	if d.Binary {
+		fit = classify
+	}
+	return func(x design) ([]float64, error) { return fit(ctx, x, float64(d.X.Cols)) }
+}
+
 // regress sets the ridge by empirical Bayes: a first fit says what share of the
 // variance the inputs explain, and the prior spreads that evenly over them.
-func (m Linear) regress(_ context.Context, d design) ([]float64, error) {
+func (m Linear) regress(ctx context.Context, d design, p float64) ([]float64, error) {
 	zero := make([]float64, d.X.Cols+1)
 	at, err := d.derivatives(zero)
-	if err != nil {
+	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
 	if m.Plain {
@@ -127,7 +135,7 @@ func (m Linear) regress(_ context.Context, d design) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	n, p := float64(d.size()), float64(d.X.Cols)
+	n := float64(d.size())
 	total, left := at.loss-n*math.Pow(d.meanOutcome(), 2), at.loss+floats.Dot(at.gradient, beta)
 	unexplained := 0.5
 	if n > p+10 && total > 0 {
@@ -137,14 +145,14 @@ func (m Linear) regress(_ context.Context, d design) ([]float64, error) {
 }
 
 // classify runs Newton's method, under a prior that gives the log-odds a standard deviation of about 2.
-func classify(ctx context.Context, d design) ([]float64, error) {
+func classify(ctx context.Context, d design, p float64) ([]float64, error) {
 	beta := make([]float64, d.X.Cols+1)
 	for range 25 {
 		at, err := d.derivatives(beta)
-		if err = errors.Join(err, ctx.Err()); err != nil {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		next, err := at.step(beta, max(1, float64(d.X.Cols)/4))
+		next, err := at.step(beta, max(1, p/4))
 		if err != nil {
 			return nil, err
 		}
