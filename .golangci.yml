@@ -41,8 +41,10 @@ linters:
         plumbing:
           files: ["${base-path}/internal/**", "!${base-path}/internal/settings/**", "!$test"]
           deny:
-            - pkg: github.com/tatee-go/tatee
-              desc: any package may import these, so they import none
+            - pkg: github.com/tatee-go/tatee/tatee
+              desc: any package may import these, so they import only each other
+            - pkg: github.com/tatee-go/tatee/topo
+              desc: any package may import these, so they import only each other
         notebook:
           files: ["${base-path}/topo/**", "${base-path}/tatee/**", "${base-path}/plotting/**"]
           deny:

@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/tatee-go/tatee/tatee/internal/encode"
-	"github.com/tatee-go/tatee/tatee/table"
 	"github.com/tatee-go/tatee/topo/loss"
 )
 
@@ -132,23 +131,6 @@ func (c Config) Check() error {
 	c.Method = c.method()
 	_, err := c.estimator(1)
 	return err
-}
-
-// NumericCovariates returns the columns of data that a fit would read as numeric
-// covariates. Its error is the one that [Fit] would give for the data.
-func (c Config) NumericCovariates(data *table.Table) (names []string, err error) {
-	spec := c.spec()
-	spec.Scaling = encode.Raw // the quickest
-	study, err := encode.Prepare(data, spec)
-	if err != nil {
-		return nil, err
-	}
-	for _, covariate := range study.Covariates {
-		if covariate.Number != nil {
-			names = append(names, covariate.Name)
-		}
-	}
-	return names, nil
 }
 
 // method returns the method in its usual spelling. With a preset, Auto means that paper's own.

@@ -2,18 +2,16 @@ package tatee
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
-	"slices"
 
 	"github.com/fxamacker/cbor/v2"
 
 	"github.com/tatee-go/tatee/internal/atomicfile"
+	"github.com/tatee-go/tatee/internal/sealed"
 )
 
 // A model file is the signature, the format version as a big-endian uint32, the
@@ -50,9 +48,7 @@ func (m *Model) Save(path string) error {
 }
 
 func seal(version uint32, body []byte) []byte {
-	data := slices.Concat(binary.BigEndian.AppendUint32([]byte(signature), version), body)
-	sum := sha256.Sum256(data)
-	return append(data, sum[:]...)
+	return sealed.Seal(binary.BigEndian.AppendUint32([]byte(signature), version), body)
 }
 
 // Load reads a model that [Model.Save] wrote.
@@ -93,28 +89,22 @@ func read(r io.Reader, size int64) (*Model, error) {
 	if len(data) > MaxFileSize {
 		return nil, errTooLarge
 	}
-	end := len(data) - sha256.Size
-	if end < headerSize || sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]) {
+	data, intact := sealed.Unseal(data)
+	if !intact || len(data) < headerSize {
 		return nil, errors.New("the model file is damaged or cut short: its checksum does not match")
 	}
 	if version := binary.BigEndian.Uint32(data[len(signature):]); version != formatVersion {
 		return nil, fmt.Errorf("the model file has format version %d, and this release reads version %d; upgrade TATEE", version, formatVersion)
 	}
 	m := new(Model)
-	if err := m.contents.decode(data[headerSize:end]); err != nil {
+	if err := m.contents.decode(data[headerSize:]); err != nil {
 		return nil, fmt.Errorf("the model file is damaged: %w", err)
 	}
 	return m, nil
 }
 
 func (c *contents) decode(body []byte) error {
-	decoder, err := cbor.DecOptions{
-		MaxArrayElements: math.MaxInt32, MaxNestedLevels: 128, UTF8: cbor.UTF8DecodeInvalid,
-	}.DecMode()
-	if err != nil {
-		return err
-	}
-	if err := decoder.Unmarshal(body, c); err != nil {
+	if err := sealed.Decode(body, c); err != nil {
 		return err
 	}
 	if err := c.Schema.Covariates.Check(); err != nil {

@@ -16,3 +16,20 @@ func (c Config) Preview(data *table.Table) (Summary, error) {
 	}
 	return summarise(c, study, 0), nil
 }
+
+// NumericCovariates returns the columns of data that a fit would read as numeric
+// covariates. Its error is the one that [Fit] would give for the data.
+func (c Config) NumericCovariates(data *table.Table) (names []string, err error) {
+	spec := c.spec()
+	spec.Scaling = encode.Raw // the quickest
+	study, err := encode.Prepare(data, spec)
+	if err != nil {
+		return nil, err
+	}
+	for _, covariate := range study.Covariates {
+		if covariate.Number != nil {
+			names = append(names, covariate.Name)
+		}
+	}
+	return names, nil
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tatee-go/tatee/internal/sealed"
 	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/table"
 )
@@ -47,13 +48,13 @@ func WriteJob(path string, trials []Trial) error {
 		}
 		j.Trials = append(j.Trials, jobTrial{k, t.normal()})
 	}
-	return writeSealed(path, j)
+	return sealed.Write(path, j)
 }
 
 // ReadJob returns the trials of a file that this version of the code wrote.
 func ReadJob(path string) (trials []Trial, err error) {
 	var j job
-	if err := readSealed(path, &j); err != nil {
+	if err := sealed.Read(path, &j); err != nil {
 		return nil, err
 	}
 	if j.Code != tatee.CodeVersion() {
