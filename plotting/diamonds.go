@@ -79,9 +79,14 @@ func gainColour(e tatee.Estimate) color.NRGBA {
 func diamond(d *experiments.Diamonds, data int, numbers bool) *plot.Plot {
 	gains, scale, errors := d.Gains[data], span{}, d.Errors.Median
 	scale.cover(gains, false)
-	largest, number := max(-scale.lo, scale.hi), wording.Significant
+	// One fit that blew up would otherwise shrink every other mark to a dot.
+	largest, number := min(max(-scale.lo, scale.hi), 1), wording.Significant
+	size := number(largest)
+	if largest == 1 {
+		size = "1 or more"
+	}
 	panel := newPanel(d.Errors.Data[data], fmt.Sprintf("α\nlargest mark: %s\nerror of TATEE: %s\nerror of CFR: %s\nbest constant: %s",
-		number(largest), number(errors[0][data]), number(errors[1][data]), number(errors[2][data])), "β")
+		size, number(errors[0][data]), number(errors[1][data]), number(errors[2][data])), "β")
 	panel.X.Label.TextStyle.Font = sans(9)
 
 	region := swatch(tint(grey, 0.1))
