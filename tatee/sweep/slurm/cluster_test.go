@@ -58,7 +58,7 @@ func TestFaultsOfTheCluster(t *testing.T) {
 	}{
 		"a passing fault of squeue": {commands{squeue: `[ -e "$CALLS.up" ] || { : >"$CALLS.up"; exit 1; }; echo 77`}, 3, `--array=0-5 .*\n(squeue.*\n){2}$`, ""},
 		"a filter in the profile":   {commands{squeue: `[ -z "$SQUEUE_PARTITION" ]`}, 6, `sbatch.*\nsqueue.*\n$`, ""},
-		"a limit on tasks":          {commands{scontrol: "echo MaxArraySize = 9; echo SchedulerParameters = max_array_tasks=2"}, 6, `--array=0-1 .* 2\n`, ""},
+		"a limit on tasks":          {commands{scontrol: "echo MaxArraySize = 9; echo SchedulerParameters = max_array_tasks=2"}, 6, `--array=0-1 .* 2 work `, ""},
 		"slow progress":             {commands{}, 1, `^scontrol.*\n(sbatch.*\nsqueue.*\n){5}$`, `^1 trials have no result .*submission 5`},
 		"no progress":               {commands{}, 0, `^scontrol.*\nsbatch.*\nsqueue.*\n$`, "no task wrote a log"},
 		"no arrays":                 {commands{scontrol: "echo MaxArraySize = 0"}, 0, `^scontrol.*\n$`, "no job arrays"},
