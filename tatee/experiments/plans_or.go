@@ -66,7 +66,7 @@ const orEpochs = 200
 
 func (s *Study) acicPlan(ctx context.Context) *targetPlan {
 	epochs := s.epochs(orEpochs)
-	p := &targetPlan{stamp: s.stamp("%d trials (%d settings, each split %d ways), of %d epochs", s.acicSettings*s.acicSplits, s.acicSettings, s.acicSplits, epochs)}
+	p := &targetPlan{stamp: s.stamp("%d trials over %d settings, of %d epochs", s.acicSettings*s.acicSplits, s.acicSettings, epochs)}
 	source := s.source(ctx, measure.ACIC2016, &p.stamp)
 	for split := range s.acicSplits {
 		for source.Setting = 1; source.Setting <= s.acicSettings; source.Setting++ {

@@ -127,7 +127,7 @@ func (s *Study) shapePlan() *plan[shapeLabel, []measure.Snapshot] {
 		for _, label := range shapeLabels {
 			// The paper gives no settings for this figure. These are IHDP's, with an encoder that ends in the plane.
 			shapes := measure.Shapes{Noise: label.noise, Trial: trial, Config: label.method.config(benchmarks[0], sizes{}), Epochs: []int{shapeEpochs}}
-			shapes.Config.Settings.Encoder, shapes.Config.Batch = []int{16, 16, 2}, 128
+			shapes.Config.Encoder, shapes.Config.Batch = []int{16, 16, 2}, 128
 			if shapes.Keep = trial == 0; shapes.Keep {
 				shapes.Epochs = upTo(shapeEpochs + 1)
 			}

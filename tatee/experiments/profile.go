@@ -44,9 +44,9 @@ func (p Profile) sizes() (sizes, error) {
 }
 
 // epochs returns the given epochs, or the profile's limit if that is lower.
-func (s sizes) epochs(published int) int {
-	if s.mostEpochs > 0 {
-		return min(published, s.mostEpochs)
+func (z sizes) epochs(published int) int {
+	if z.mostEpochs > 0 {
+		return min(published, z.mostEpochs)
 	}
 	return published
 }
