@@ -10,10 +10,10 @@ import (
 
 // This file tests the claims of the OR-learners paper.
 
-// row returns the mean of a row of the paper's table, ours and as published.
-func (t *Targets) row(stage0 tatee.Method, input tatee.Input) (tatee.Estimate, *float64) {
+// row returns the mean of the first columns of a row of the paper's table, ours and as published.
+func (t *Targets) row(stage0 tatee.Method, input tatee.Input, columns int) (tatee.Estimate, *float64) {
 	published := t.published[slices.Index(stage0s, stage0)*len(tatee.Inputs())+slices.Index(tatee.Inputs(), input)]
-	return t.scores([]tatee.Method{stage0}, input, paperLosses...).estimate(mean), new(mean(published[:]))
+	return t.scores([]tatee.Method{stage0}, input, paperLosses[:columns]...).estimate(mean), new(mean(published[:columns]))
 }
 
 // inputLead returns how much better the representation scores than the best other input.
@@ -33,11 +33,11 @@ func (s *Study) judgeACIC(ctx context.Context, j *judge) error {
 	j.stamp, j.trials = t.Stamp, t.clusters
 	const source, wins = "ACIC 2016 table", "percentage of runs won, over the losses"
 	for _, stage0 := range stage0s {
-		ours, paper := t.row(stage0, tatee.FromRepresentation)
+		ours, paper := t.row(stage0, tatee.FromRepresentation, len(paperLosses))
 		j.add(source, "A target on the representation usually beats "+stage0Names[stage0], wins, ours, above(50)).Paper = paper
 	}
 	for _, stage0 := range stage0s {
-		ours, paper := t.row(stage0, tatee.FromCovariates)
+		ours, paper := t.row(stage0, tatee.FromCovariates, len(paperLosses))
 		j.add(source, "A target on the covariates usually loses to "+stage0Names[stage0], wins, ours, below(50)).Paper = paper
 	}
 	j.add(source, "The representation is the best of the four inputs", "its percentage less the best other's", t.inputLead(), above(0))
@@ -52,10 +52,12 @@ func (s *Study) judgeMNIST(ctx context.Context, j *judge) error {
 	j.stamp, j.trials = t.Stamp, t.clusters
 	const source, change = "HC-MNIST table", "mean change in error, over the losses"
 	for _, stage0 := range stage0s {
-		ours, paper := t.row(stage0, tatee.FromRepresentation)
+		ours, paper := t.row(stage0, tatee.FromRepresentation, len(paperLosses))
 		j.add(source, "A target on the representation improves on "+stage0Names[stage0], change, ours, below(0)).Paper = paper
+		ours, paper = t.row(stage0, tatee.FromRepresentation, len(paperLosses)-1)
+		j.add(source, "The same, apart from the IVW loss", "that mean without IVW; chosen after seeing the table", ours, below(0)).Paper = paper
 	}
-	ours, paper := t.row(tatee.TARNet, tatee.FromOutcomes)
+	ours, paper := t.row(tatee.TARNet, tatee.FromOutcomes, len(paperLosses))
 	j.add(source, "A target on the predicted outcomes is far worse than TARNet", change, ours, above(0.25)).Paper = paper
 	j.add(source, "The representation is the best of the four inputs", "the best other's change less its own", t.inputLead(), above(0))
 	return nil
