@@ -40,7 +40,8 @@ type Config struct {
 	// Folds is the number of folds over which nuisances are cross-fitted. The
 	// default is 5, and 1 means no cross-fitting.
 	Folds int `json:",omitzero"`
-	// Propensity adjusts the network that predicts the treatment.
+	// Propensity adjusts the network that predicts the treatment in an OR-learner
+	// and in [BWCFR]. [Auto] and the analysis use no such network.
 	Propensity Settings `json:",omitzero"`
 	// Target is the last stage of an OR-learner. If set, it is added to [Auto] too.
 	Target Target `json:",omitzero"`
