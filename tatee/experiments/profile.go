@@ -36,7 +36,7 @@ func (p Profile) sizes() (sizes, error) {
 	case Quick:
 		return sizes{trials: 2, fewCells: true, repeats: 2, timings: 2, acicSettings: 2, acicSplits: 1, mnistRuns: 2, mnistEpochs: 1, mostRows: 500, mostEpochs: 4}, nil
 	case Standard:
-		return sizes{trials: 5, repeats: 10, timings: 20, acicSettings: 77, acicSplits: 2, mnistRuns: 5, mnistEpochs: 10}, nil
+		return sizes{trials: 5, repeats: 10, timings: 20, acicSettings: 77, acicSplits: 1, mnistRuns: 5, mnistEpochs: 10}, nil
 	case Paper:
 		return sizes{trials: 30, everyPair: true, repeats: 30, timings: 20, acicSettings: 77, acicSplits: 5, mnistRuns: 10, mnistEpochs: 200}, nil
 	}
