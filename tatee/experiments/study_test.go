@@ -76,7 +76,7 @@ func TestShardsAndThreadsChangeNoResult(t *testing.T) {
 }
 
 func TestProfilesHaveTheirSizes(t *testing.T) {
-	for profile, want := range map[Profile][2]int{Standard: {5, 2}, Paper: {30, 5}} {
+	for profile, want := range map[Profile][2]int{Standard: {5, 1}, Paper: {30, 5}} {
 		s := open(t, t.TempDir(), profile)
 		if got := must(s.Cost(t.Context(), Figure6, Figure5, Table1)).Trials; got != 8*4*26*want[0] {
 			t.Errorf("%s has %d trials of the TATEE paper", profile, got)
