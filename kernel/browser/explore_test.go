@@ -30,7 +30,7 @@ func TestStoredExplorersAreStaticUntilTrustedAndThenRespond(t *testing.T) {
 			p.await(explorer + `?.querySelector("input, select")`)
 			evaluate[bool](p, `[...`+explorer+`.querySelectorAll("input, select")].every(e => (e.value = 2, e.dispatchEvent(new Event("input"))))`)
 			p.await(explorer + `.querySelector("img").alt === ` + literal(want))
-			p.await(`!` + explorer + `.querySelector("td") || ` + explorer + `.querySelector("tbody").textContent.startsWith("Jobs1-0.5")`)
+			p.await(`!` + explorer + `.querySelector("td") || ` + explorer + `.querySelector("tbody tr").textContent.startsWith("Jobs1-0.5")`)
 			evaluate[bool](p, explorer+`.scrollIntoView({block: "center"}), true`)
 			p.screenshot(name)
 		})
