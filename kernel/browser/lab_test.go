@@ -47,7 +47,8 @@ func startLab(t *testing.T, dir, base, notebook string) string {
 		"--ip=127.0.0.1", "--port="+strconv.Itoa(address.Port), "--ServerApp.port_retries=0",
 		"--ServerApp.root_dir="+dir, "--ServerApp.base_url="+base, "--LabApp.expose_app_in_browser=True",
 		"--LabApp.extension_manager=readonly", "--LabApp.news_url=None",
-		"--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate")
+		"--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+		"--NotebookNotary.db_file=:memory:") // so that no notebook is trusted from an earlier run
 	state := t.TempDir()
 	log, err := os.Create(filepath.Join(state, "log"))
 	check(t, err)
