@@ -126,7 +126,7 @@ func imbalances(s infer.Sample, study *encode.Study) (all []Imbalance) {
 
 // drivers shuffles each covariate in turn, in a sample of the rows that is smaller if there are many.
 func (m *Model) drivers(ctx context.Context, x nets.Matrix, rng *rand.Rand) (all []Driver, err error) {
-	covariates := m.contents.Schema.Covariates
+	covariates := m.schema.Covariates
 	x = x.Select(rng.Perm(x.Rows)[:min(x.Rows, min(max(8000/len(covariates), 32), 512))])
 	usual, err := m.predict(ctx, x.Rows, x.Slice)
 	if err != nil {

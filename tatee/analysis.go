@@ -16,6 +16,13 @@ type Estimate struct {
 // on predictions that were each made without their own row, and its effects are
 // doubly robust. Every number in it is finite.
 type Analysis struct {
+	Contrast
+	// Candidates are the outcome models that were stacked.
+	Candidates []Candidate `json:"candidates"`
+}
+
+// Contrast compares a treatment with the control.
+type Contrast struct {
 	// ATE is the average effect, and ATT that among the treated.
 	ATE Estimate `json:"ate"`
 	ATT Estimate `json:"att"`
@@ -37,8 +44,6 @@ type Analysis struct {
 	Balance []Imbalance `json:"balance"`
 	// Drivers lists the covariates by how much the predicted effect depends on them, most first.
 	Drivers []Driver `json:"drivers"`
-	// Candidates are the outcome models that were stacked.
-	Candidates []Candidate `json:"candidates"`
 }
 
 // Group is the average effect among some rows.
@@ -109,10 +114,10 @@ type Candidate struct {
 
 // Analysis returns the analysis of the fit, or nil if it has none. See [Config.Analyse].
 func (m *Model) Analysis() *Analysis {
-	if m.contents.Analysis == nil {
+	if m.analysis == nil {
 		return nil
 	}
-	a := *m.contents.Analysis
+	a := *m.analysis
 	a.Quantiles, a.Groups, a.Balance = slices.Clone(a.Quantiles), slices.Clone(a.Groups), slices.Clone(a.Balance)
 	a.Drivers, a.Candidates, a.Heterogeneity.Curve = slices.Clone(a.Drivers), slices.Clone(a.Candidates), slices.Clone(a.Heterogeneity.Curve)
 	a.Overlap.Control, a.Overlap.Treated = slices.Clone(a.Overlap.Control), slices.Clone(a.Overlap.Treated)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tatee-go/tatee/internal/atomicfile"
 	"github.com/tatee-go/tatee/internal/sealed"
+	"github.com/tatee-go/tatee/tatee/internal/wire"
 )
 
 // A model file is the signature, the format version as a big-endian uint32, the
@@ -30,10 +31,10 @@ var errTooLarge = fmt.Errorf("larger than the limit of %d bytes for a model file
 // Save writes the model to a file. The file is replaced in one step, so a
 // failure leaves any earlier one as it was.
 func (m *Model) Save(path string) error {
-	if m == nil || m.contents.Predictor == nil {
+	if m == nil || m.predictor == nil {
 		return errNoModel
 	}
-	body, err := cbor.Marshal(m.contents)
+	body, err := cbor.Marshal(m.toWire())
 	if err != nil {
 		return err
 	}
@@ -96,23 +97,26 @@ func read(r io.Reader, size int64) (*Model, error) {
 	if version := binary.BigEndian.Uint32(data[len(signature):]); version != formatVersion {
 		return nil, fmt.Errorf("the model file has format version %d, and this release reads version %d; upgrade TATEE", version, formatVersion)
 	}
-	m := new(Model)
-	if err := m.contents.decode(data[headerSize:]); err != nil {
+	m, err := decode(data[headerSize:])
+	if err != nil {
 		return nil, fmt.Errorf("the model file is damaged: %w", err)
 	}
 	return m, nil
 }
 
-func (c *contents) decode(body []byte) error {
-	if err := sealed.Decode(body, c); err != nil {
-		return err
+// decode returns the model in a file's body, if it is safe to use.
+func decode(body []byte) (*Model, error) {
+	var stored wire.Model
+	if err := sealed.Decode(body, &stored); err != nil {
+		return nil, err
 	}
-	if err := c.Schema.Covariates.Check(); err != nil {
-		return err
+	m := modelFromWire(stored)
+	if err := m.schema.Covariates.Check(); err != nil {
+		return nil, err
 	}
-	outputs, err := c.Predictor.Width(c.Schema.Covariates.Width())
+	outputs, err := m.predictor.Width(m.schema.Covariates.Width())
 	if err == nil && outputs != 2 {
 		err = fmt.Errorf("the predictor has %d outputs, not 2", outputs)
 	}
-	return err
+	return m, err
 }

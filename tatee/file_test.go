@@ -81,8 +81,8 @@ func TestUnsafePredictorsAreRefused(t *testing.T) {
 		// Applied alone to the four covariates, this representation would read past them.
 		"do not fit together": formula.Chain(formula.Join(same, same), formula.Representation(formula.Pick(7)), two),
 	} {
-		model.contents.Predictor = predictor
-		body, err := cbor.Marshal(model.contents)
+		model.predictor = predictor
+		body, err := cbor.Marshal(model.toWire())
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -104,8 +104,8 @@ var errNotFinite = fmt.Errorf("%w: the model's predictions are not finite; lower
 
 // finish checks the predictor on training rows, and describes it.
 func (f *fitting) finish(ctx context.Context, predictor *formula.Formula, e *evidence) (*Model, error) {
-	m := &Model{contents{Schema: f.study.Schema, Predictor: predictor, Summary: summarise(f.cfg, f.study, f.run.Steps)}}
-	x, summary := f.study.X, &m.contents.Summary
+	m := &Model{schema: f.study.Schema, predictor: predictor, summary: summarise(f.cfg, f.study, f.run.Steps)}
+	x, summary := f.study.X, &m.summary
 	if e != nil {
 		x = x.Select(spread(x.Rows, 1000)) // the analysis has predicted every row
 	}
@@ -129,7 +129,7 @@ func (f *fitting) finish(ctx context.Context, predictor *formula.Formula, e *evi
 		if err != nil {
 			return nil, err
 		}
-		m.contents.Analysis, summary.ATE, summary.Notices = a, a.ATE, slices.Concat(summary.Notices, a.notices(summary.Rows))
+		m.analysis, summary.ATE, summary.Notices = a, a.ATE, slices.Concat(summary.Notices, a.notices(summary.Rows))
 	}
 	return m, nil
 }

@@ -15,14 +15,11 @@ import (
 
 // Model is a fitted estimator, from [Fit] or [Load]. It is immutable, safe for
 // concurrent use, and holds none of the training rows.
-type Model struct{ contents contents }
-
-// contents is what a model file stores.
-type contents struct {
-	Summary   Summary
-	Analysis  *Analysis
-	Schema    encode.Schema
-	Predictor *formula.Formula
+type Model struct {
+	summary   Summary
+	analysis  *Analysis
+	schema    encode.Schema
+	predictor *formula.Formula
 }
 
 // Prediction has an entry for each row of a table, in the outcome's units. For a
@@ -77,21 +74,21 @@ var errNoModel = errors.New("the model is empty; get one from Fit or Load")
 
 func (m *Model) bind(data *table.Table) (*encode.Bound, error) {
 	switch {
-	case m == nil || m.contents.Predictor == nil:
+	case m == nil || m.predictor == nil:
 		return nil, errNoModel
 	case data == nil:
 		return nil, errors.New("the table is nil")
 	}
-	return m.contents.Schema.Covariates.Bind(data)
+	return m.schema.Covariates.Bind(data)
 }
 
 // predict asks for the inputs a block at a time, so that its memory stays small.
 func (m *Model) predict(ctx context.Context, rows int, inputs func(lo, hi int) nets.Matrix) (*Prediction, error) {
 	const block = 2048
 	p := &Prediction{Effect: make([]float64, rows), Y0: make([]float64, rows), Y1: make([]float64, rows)}
-	outcome := m.contents.Schema.Outcome
+	outcome := m.schema.Outcome
 	for lo := 0; lo < rows && ctx.Err() == nil; lo += block {
-		y, err := m.contents.Predictor.Apply(inputs(lo, min(lo+block, rows)))
+		y, err := m.predictor.Apply(inputs(lo, min(lo+block, rows)))
 		if err != nil {
 			return nil, err
 		}

@@ -26,7 +26,7 @@ func (a *Analysis) notices(rows int) (notices []string) {
 // collapse returns a notice if the representation has shrunk to a line or a point
 // and the effects barely differ. A line alone is no fault: one score may be all that matters.
 func (m *Model) collapse(study *encode.Study, effects []float64) ([]string, error) {
-	encoder := m.contents.Predictor.FindRepresentation()
+	encoder := m.predictor.FindRepresentation()
 	if encoder == nil {
 		return nil, nil
 	}

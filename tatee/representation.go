@@ -16,11 +16,11 @@ func (m *Model) Representations(data *table.Table) (control, treated topo.Cloud,
 	if err != nil {
 		return control, treated, err
 	}
-	encoder := m.contents.Predictor.FindRepresentation()
-	if encoder == nil || m.contents.Summary.Method == Auto {
-		return control, treated, fmt.Errorf("the method %s has no one representation", m.contents.Summary.Method)
+	encoder := m.predictor.FindRepresentation()
+	if encoder == nil || m.summary.Method == Auto {
+		return control, treated, fmt.Errorf("the method %s has no one representation", m.summary.Method)
 	}
-	arms, err := m.contents.Schema.Arms.Assign(data)
+	arms, err := m.schema.Arms.Assign(data)
 	if err != nil {
 		return control, treated, err
 	}
@@ -47,11 +47,11 @@ func (m *Model) Representations(data *table.Table) (control, treated topo.Cloud,
 // fitted with [Settings.Flow]. A value that the model clamps or fills in comes
 // back as the model saw it, and a label in lower case.
 func (m *Model) Invert(z topo.Cloud) (*table.Table, error) {
-	if m == nil || m.contents.Predictor == nil {
+	if m == nil || m.predictor == nil {
 		return nil, errNoModel
 	}
-	encoder, covariates := m.contents.Predictor.FindRepresentation(), m.contents.Schema.Covariates
-	if encoder == nil || m.contents.Summary.Method == Auto || encoder.Args[0].Stack == nil || !encoder.Args[0].Stack.Flow {
+	encoder, covariates := m.predictor.FindRepresentation(), m.schema.Covariates
+	if encoder == nil || m.summary.Method == Auto || encoder.Args[0].Stack == nil || !encoder.Args[0].Stack.Flow {
 		return nil, errors.New("the model's representation is not invertible; fit it with Flow set")
 	}
 	if z.Dim != covariates.Width() || len(z.Data) != z.Len()*z.Dim {

@@ -34,14 +34,14 @@ type Summary struct {
 
 	// ATE is that of the analysis if there is one, and otherwise the mean
 	// predicted effect, with no interval.
-	ATE Estimate `json:"-" cbor:"ate"`
+	ATE Estimate `json:"-"`
 	// Notices say, in sentences, what a user should know about the data and the fit.
 	Notices []string `json:"notices"`
 }
 
 // Summary returns the description of the fit.
 func (m *Model) Summary() Summary {
-	s := m.contents.Summary
+	s := m.summary
 	s.Covariates, s.Notices = slices.Clone(s.Covariates), append([]string{}, s.Notices...)
 	return s
 }

@@ -31,3 +31,6 @@ var codeVersion = sync.OnceValue(func() string {
 // comments or tests, and of the versions of GoMLX and gonum. A stored result is
 // reused only by the version that made it, even in a checkout that is being edited.
 func CodeVersion() string { return codeVersion() }
+
+// Version identifies the numerics of the Config's method.
+func (c Config) Version() string { return string(c.method()) + ".1" }

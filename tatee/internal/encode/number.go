@@ -17,7 +17,7 @@ type Number struct {
 	// Signal, for a column that may carry heavy-tailed noise, estimates the value
 	// without it. The first input is then that estimate, and a second is what it
 	// takes from the clamped value, in case the tails are real.
-	Signal *Curve `cbor:",omitempty"`
+	Signal *Curve
 	// Fill replaces a missing value. If Flagged, a last input is 1 where it did.
 	Fill    float64
 	Flagged bool

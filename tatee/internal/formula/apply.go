@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/blas/blas32"
 
 	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/wire"
 )
 
 // Apply returns the outputs for each row of x, which may share memory with x.
@@ -17,26 +18,26 @@ func (f *Formula) Apply(x nets.Matrix) (nets.Matrix, error) {
 		if parts[k], err = arg.Apply(x); err != nil {
 			return nets.Matrix{}, err
 		}
-		if f.Op == opChain || f.Op == opRepresentation {
+		if f.Op == wire.Chain || f.Op == wire.Representation {
 			x = parts[k]
 		}
 	}
 	switch f.Op {
-	case opNet:
+	case wire.Net:
 		return f.Stack.Apply(x)
-	case opTrees:
+	case wire.Trees:
 		return f.Forest.Apply(x), nil
-	case opJoin:
+	case wire.Join:
 		return join(parts), nil
-	case opConstant:
+	case wire.Constant:
 		return nets.Matrix{Data: slices.Repeat(f.Values, x.Rows), Rows: x.Rows, Cols: len(f.Values)}, nil
-	case opPick:
+	case wire.Pick:
 		return generate(x.Rows, 1, func(i int) float32 { return x.Row(i)[f.Column] }), nil
-	case opLogistic:
+	case wire.Logistic:
 		return generate(x.Rows, parts[0].Cols, func(k int) float32 { return float32(1 / (1 + math.Exp(-float64(parts[0].Data[k])))) }), nil
-	case opProduct:
+	case wire.Product:
 		return generate(x.Rows, parts[0].Cols, func(k int) float32 { return parts[0].Data[k] * parts[1].Data[k] }), nil
-	case opSum:
+	case wire.Sum:
 		x = nets.NewMatrix(x.Rows, parts[0].Cols)
 		for k, part := range parts {
 			blas32.Implementation().Saxpy(len(x.Data), f.Values[k], part.Data, 1, x.Data, 1)

@@ -8,60 +8,45 @@ import (
 
 	"github.com/tatee-go/tatee/tatee/internal/nets"
 	"github.com/tatee-go/tatee/tatee/internal/trees"
-)
-
-// op is the kind of a formula. Model files store these numbers.
-type op uint8
-
-const (
-	opNet op = iota
-	opChain
-	opJoin
-	opLogistic
-	opRepresentation
-	opConstant
-	opPick
-	opSum
-	opProduct
-	opTrees
+	"github.com/tatee-go/tatee/tatee/internal/wire"
 )
 
 // Formula is a function of a row. It is immutable, and made by the functions of
-// this package; its fields are exported for the model file.
+// this package.
 type Formula struct {
-	Op     op
-	Args   []*Formula    `cbor:",omitempty"`
-	Stack  *nets.Stack   `cbor:",omitempty"`
-	Forest *trees.Forest `cbor:",omitempty"`
+	Op     wire.Op
+	Args   []*Formula
+	Stack  *nets.Stack
+	Forest *trees.Forest
 	// Values are those of a constant, or the weights of a sum.
-	Values []float32 `cbor:",omitempty"`
-	Column int       `cbor:",omitempty"`
+	Values []float32
+	Column int
 }
 
 // Net applies a stack of layers.
-func Net(s *nets.Stack) *Formula { return &Formula{Op: opNet, Stack: s} }
+func Net(s *nets.Stack) *Formula { return &Formula{Op: wire.Net, Stack: s} }
 
 // Trees applies a forest, which has two outputs.
-func Trees(f *trees.Forest) *Formula { return &Formula{Op: opTrees, Forest: f} }
+func Trees(f *trees.Forest) *Formula { return &Formula{Op: wire.Trees, Forest: f} }
 
 // Chain feeds each formula's output to the next. With none it is the identity.
-func Chain(steps ...*Formula) *Formula { return &Formula{Op: opChain, Args: steps} }
+func Chain(steps ...*Formula) *Formula { return &Formula{Op: wire.Chain, Args: steps} }
 
 // Join puts the outputs of its parts side by side.
-func Join(parts ...*Formula) *Formula { return &Formula{Op: opJoin, Args: parts} }
+func Join(parts ...*Formula) *Formula { return &Formula{Op: wire.Join, Args: parts} }
 
 // Logistic maps each output of f from log-odds to a probability.
-func Logistic(f *Formula) *Formula { return &Formula{Op: opLogistic, Args: []*Formula{f}} }
+func Logistic(f *Formula) *Formula { return &Formula{Op: wire.Logistic, Args: []*Formula{f}} }
 
 // Constant gives the same values for every row.
-func Constant(values ...float32) *Formula { return &Formula{Op: opConstant, Values: values} }
+func Constant(values ...float32) *Formula { return &Formula{Op: wire.Constant, Values: values} }
 
 // Pick gives one of its inputs.
-func Pick(column int) *Formula { return &Formula{Op: opPick, Column: column} }
+func Pick(column int) *Formula { return &Formula{Op: wire.Pick, Column: column} }
 
 // Sum adds its terms, each times its weight.
 func Sum(weights []float32, terms ...*Formula) *Formula {
-	return &Formula{Op: opSum, Values: weights, Args: terms}
+	return &Formula{Op: wire.Sum, Values: weights, Args: terms}
 }
 
 // Mean averages its terms.
@@ -73,7 +58,7 @@ func Mean(terms ...*Formula) *Formula {
 }
 
 // Product multiplies two formulas, output by output.
-func Product(f, g *Formula) *Formula { return &Formula{Op: opProduct, Args: []*Formula{f, g}} }
+func Product(f, g *Formula) *Formula { return &Formula{Op: wire.Product, Args: []*Formula{f, g}} }
 
 // Affine gives x*weights + bias, where weights has a row for each input.
 func Affine(bias []float32, weights ...float32) *Formula {
@@ -81,11 +66,13 @@ func Affine(bias []float32, weights ...float32) *Formula {
 }
 
 // Representation marks f, a network on the covariates, as a learned representation.
-func Representation(f *Formula) *Formula { return &Formula{Op: opRepresentation, Args: []*Formula{f}} }
+func Representation(f *Formula) *Formula {
+	return &Formula{Op: wire.Representation, Args: []*Formula{f}}
+}
 
 // FindRepresentation returns the first part of f marked by Representation, or nil.
 func (f *Formula) FindRepresentation() *Formula {
-	if f.Op == opRepresentation {
+	if f.Op == wire.Representation {
 		return f
 	}
 	for _, arg := range f.Args {

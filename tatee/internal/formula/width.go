@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/tatee-go/tatee/tatee/internal/wire"
 )
 
 // mostHeld bounds the values that a formula holds at once for one row. It is
@@ -28,7 +30,7 @@ func (f *Formula) measure(in, room int) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		if widths[k], room = width, room-width; f.Op == opChain {
+		if widths[k], room = width, room-width; f.Op == wire.Chain {
 			in = width
 		}
 	}
@@ -37,7 +39,7 @@ func (f *Formula) measure(in, room int) (int, error) {
 		return 0, err
 	}
 	widest := width
-	if f.Op == opNet {
+	if f.Op == wire.Net {
 		for _, layer := range f.Stack.Layers {
 			widest = max(widest, len(layer.Bias))
 		}
@@ -55,26 +57,26 @@ func (f *Formula) outputs(in int, widths []int) (int, error) {
 		total += width
 	}
 	switch leaf := len(widths) == 0; {
-	case f.Op == opChain:
+	case f.Op == wire.Chain:
 		return in, nil
-	case f.Op == opNet && leaf:
+	case f.Op == wire.Net && leaf:
 		if err := f.Stack.Check(in); err != nil {
 			return 0, err
 		}
 		return f.Stack.Width(in), nil
-	case f.Op == opTrees && leaf:
+	case f.Op == wire.Trees && leaf:
 		return 2, f.Forest.Check(in)
-	case f.Op == opConstant && leaf && len(f.Values) > 0:
+	case f.Op == wire.Constant && leaf && len(f.Values) > 0:
 		return len(f.Values), nil
-	case f.Op == opPick && leaf && f.Column >= 0 && f.Column < in:
+	case f.Op == wire.Pick && leaf && f.Column >= 0 && f.Column < in:
 		return 1, nil
 	case leaf:
-	case f.Op == opJoin, f.Op == opLogistic && len(widths) == 1:
+	case f.Op == wire.Join, f.Op == wire.Logistic && len(widths) == 1:
 		return total, nil
-	case f.Op == opRepresentation && len(widths) == 1 && f.Args[0].Op == opNet:
+	case f.Op == wire.Representation && len(widths) == 1 && f.Args[0].Op == wire.Net:
 		return total, nil // It is also applied alone, and only a network checks its own input.
 	case slices.Min(widths) != slices.Max(widths):
-	case f.Op == opSum && len(f.Values) == len(widths), f.Op == opProduct && len(widths) == 2:
+	case f.Op == wire.Sum && len(f.Values) == len(widths), f.Op == wire.Product && len(widths) == 2:
 		return widths[0], nil
 	}
 	return 0, errMalformed

@@ -32,7 +32,7 @@ type Layer struct {
 type Stack struct {
 	Layers []Layer
 	// Flow makes each pair of layers f a block x + f(x). See NewFlow.
-	Flow bool `cbor:",omitempty"`
+	Flow bool
 }
 
 // NewStack returns layers from each width to the next, with weights drawn as in

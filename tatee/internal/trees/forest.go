@@ -11,7 +11,6 @@ import (
 // Rule adds Value to the two outputs of each row that meets its condition and
 // those of the rules above it.
 type Rule struct {
-	_ struct{} `cbor:",toarray"`
 	// Depth is 1 for a rule with none above it. A rule's parent is the nearest
 	// earlier one that is one less deep.
 	Depth uint8

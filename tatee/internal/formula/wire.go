@@ -1,0 +1,42 @@
+package formula
+
+import (
+	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/trees"
+	"github.com/tatee-go/tatee/tatee/internal/wire"
+)
+
+// ToWire returns f as a model file stores it.
+func ToWire(f *Formula) *wire.Formula {
+	stored := &wire.Formula{Op: f.Op, Args: wire.Each(f.Args, ToWire), Values: f.Values, Column: f.Column}
+	if f.Stack != nil {
+		stored.MLP = &wire.MLP{Flow: f.Stack.Flow, Layers: wire.Each(f.Stack.Layers, func(l nets.Layer) wire.Layer {
+			return wire.Layer{In: l.In, Weights: l.Weights, Bias: l.Bias, Activation: uint8(l.Activation)}
+		})}
+	}
+	if f.Forest != nil {
+		stored.Forest = &wire.Forest{Base: f.Forest.Base, Rules: wire.Each(f.Forest.Rules, func(r trees.Rule) wire.Rule {
+			return wire.Rule{Depth: r.Depth, Input: r.Input, Cut: r.Cut, Above: r.Above, Value: r.Value}
+		})}
+	}
+	return stored
+}
+
+// FromWire returns a stored formula, which is not safe to apply until [Formula.Width] has checked it.
+func FromWire(stored *wire.Formula) *Formula {
+	if stored == nil {
+		return nil
+	}
+	f := &Formula{Op: stored.Op, Args: wire.Each(stored.Args, FromWire), Values: stored.Values, Column: stored.Column}
+	if stored.MLP != nil {
+		f.Stack = &nets.Stack{Flow: stored.MLP.Flow, Layers: wire.Each(stored.MLP.Layers, func(l wire.Layer) nets.Layer {
+			return nets.Layer{In: l.In, Weights: l.Weights, Bias: l.Bias, Activation: nets.Activation(l.Activation)}
+		})}
+	}
+	if stored.Forest != nil {
+		f.Forest = &trees.Forest{Base: stored.Forest.Base, Rules: wire.Each(stored.Forest.Rules, func(r wire.Rule) trees.Rule {
+			return trees.Rule{Depth: r.Depth, Input: r.Input, Cut: r.Cut, Above: r.Above, Value: r.Value}
+		})}
+	}
+	return f
+}

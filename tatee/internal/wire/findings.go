@@ -1,0 +1,101 @@
+package wire
+
+// Summary describes a fit.
+type Summary struct {
+	Method       string   `cbor:"method"`
+	Preset       string   `cbor:"preset,omitempty"`
+	Seed         uint64   `cbor:"seed"`
+	Treatment    string   `cbor:"treatment"`
+	Outcome      string   `cbor:"outcome"`
+	Treated      string   `cbor:"treated"`
+	Control      string   `cbor:"control"`
+	Binary       bool     `cbor:"binary"`
+	Event        string   `cbor:"event,omitempty"`
+	Covariates   []string `cbor:"covariates"`
+	Rows         int      `cbor:"rows"`
+	TreatedRows  int      `cbor:"treated_rows"`
+	MissingCells int      `cbor:"missing_cells"`
+	Steps        int      `cbor:"steps"`
+	ATE          Estimate `cbor:"ate"`
+	Notices      []string `cbor:"notices"`
+}
+
+// Estimate is a number with its standard error and interval.
+type Estimate struct {
+	Value         float64 `cbor:"value"`
+	StandardError float64 `cbor:"standard_error"`
+	Lower         float64 `cbor:"lower"`
+	Upper         float64 `cbor:"upper"`
+	HasInterval   bool    `cbor:"has_interval"`
+}
+
+// Analysis is the answers to the questions around a fit.
+type Analysis struct {
+	Contrast
+	Candidates []Candidate `cbor:"candidates"`
+}
+
+// Contrast is the answers for one treatment against the control.
+type Contrast struct {
+	ATE           Estimate      `cbor:"ate"`
+	ATT           Estimate      `cbor:"att"`
+	OverlapEffect Estimate      `cbor:"overlap_effect"`
+	Quantiles     []Group       `cbor:"quantiles"`
+	By            string        `cbor:"by,omitempty"`
+	Groups        []Group       `cbor:"groups,omitempty"`
+	Heterogeneity Heterogeneity `cbor:"heterogeneity"`
+	Overlap       Overlap       `cbor:"overlap"`
+	Balance       []Imbalance   `cbor:"balance"`
+	Drivers       []Driver      `cbor:"drivers"`
+}
+
+// Group is the effect among some rows.
+type Group struct {
+	Label     string   `cbor:"label"`
+	Rows      int      `cbor:"rows"`
+	Predicted float64  `cbor:"predicted"`
+	Effect    Estimate `cbor:"effect"`
+}
+
+// Heterogeneity is the test of a constant effect.
+type Heterogeneity struct {
+	Slope    Estimate    `cbor:"slope"`
+	P        float64     `cbor:"p"`
+	Detected bool        `cbor:"detected"`
+	Curve    []QiniPoint `cbor:"curve"`
+	Qini     Estimate    `cbor:"qini"`
+}
+
+// QiniPoint is a point of the Qini curve.
+type QiniPoint struct {
+	Share float64  `cbor:"share"`
+	Gain  Estimate `cbor:"gain"`
+}
+
+// Overlap is the histograms of the propensity.
+type Overlap struct {
+	Control []int   `cbor:"control"`
+	Treated []int   `cbor:"treated"`
+	Extreme int     `cbor:"extreme"`
+	Bound   float64 `cbor:"bound"`
+}
+
+// Imbalance is the arms' difference in a covariate.
+type Imbalance struct {
+	Covariate string  `cbor:"covariate"`
+	Before    float64 `cbor:"before"`
+	After     float64 `cbor:"after"`
+}
+
+// Driver is how much the predicted effect depends on a covariate.
+type Driver struct {
+	Covariate string  `cbor:"covariate"`
+	Change    float64 `cbor:"change"`
+}
+
+// Candidate is a member of the ensemble.
+type Candidate struct {
+	Name   string  `cbor:"name"`
+	Error  float64 `cbor:"error"`
+	Weight float64 `cbor:"weight"`
+}
