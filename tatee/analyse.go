@@ -14,7 +14,7 @@ import (
 	"github.com/tatee-go/tatee/tatee/internal/encode"
 	"github.com/tatee-go/tatee/tatee/internal/infer"
 	"github.com/tatee-go/tatee/tatee/internal/learn"
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
 // evidence is what an analysis rests on.
@@ -23,7 +23,7 @@ type evidence struct {
 	study *encode.Study
 	cross *learn.CrossFit
 	// held is the method's two outcomes for each row, from a fit without that row.
-	held nets.Matrix
+	held matrix.Matrix
 }
 
 // gather cross-fits the default's nuisances, and then the estimator over the same folds.
@@ -125,7 +125,7 @@ func imbalances(s infer.Sample, study *encode.Study) (all []Imbalance) {
 }
 
 // drivers shuffles each covariate in turn, in a sample of the rows that is smaller if there are many.
-func (m *Model) drivers(ctx context.Context, x nets.Matrix, rng *rand.Rand) (all []Driver, err error) {
+func (m *Model) drivers(ctx context.Context, x matrix.Matrix, rng *rand.Rand) (all []Driver, err error) {
 	covariates := m.schema.Covariates
 	x = x.Select(rng.Perm(x.Rows)[:min(x.Rows, min(max(8000/len(covariates), 32), 512))])
 	usual, err := m.predict(ctx, x.Rows, x.Slice)
@@ -133,7 +133,7 @@ func (m *Model) drivers(ctx context.Context, x nets.Matrix, rng *rand.Rand) (all
 		return nil, err
 	}
 	for c, at := range covariates.Inputs() {
-		shuffled := nets.Matrix{Data: slices.Clone(x.Data), Rows: x.Rows, Cols: x.Cols}
+		shuffled := matrix.Matrix{Data: slices.Clone(x.Data), Rows: x.Rows, Cols: x.Cols}
 		for i := range x.Rows { // the sample's order is random
 			copy(shuffled.Row(i)[at:], x.Row((i + 1) % x.Rows)[at:at+c.Width()])
 		}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 
 	"github.com/tatee-go/tatee/tatee/internal/encode"
+	"github.com/tatee-go/tatee/tatee/internal/learn"
+	"github.com/tatee-go/tatee/tatee/internal/nets"
 	"github.com/tatee-go/tatee/topo/loss"
 )
 
@@ -107,16 +109,13 @@ type Settings struct {
 	Flow int `json:",omitzero"`
 }
 
-// Progress is the state of a fit after an optimiser step.
-type Progress struct {
-	// Stage names the part of the fit, of whose Total steps Done are done.
-	Stage       string
-	Done, Total int
-	Loss        Losses
-}
+// Progress is the state of a fit after an optimiser step. Stage names the part
+// of the fit, of whose Total steps Done are done, and Loss is the last step's.
+type Progress = learn.Progress
 
-// Losses are the terms of one step's loss, before weighting. A term with no weight is 0.
-type Losses struct{ Outcome, Balance, Topo float64 }
+// Losses are the Outcome, Balance and Topo terms of one step's loss, before
+// weighting. A term with no weight is 0.
+type Losses = nets.Losses
 
 // Question returns c without its choice of estimator: it keeps the roles of the
 // columns, the folds, the seed and how to run.

@@ -107,7 +107,7 @@ func (f *fitting) finish(ctx context.Context, predictor *formula.Formula, e *evi
 	m := &Model{schema: f.study.Schema, predictor: predictor, summary: summarise(f.cfg, f.study, f.run.Steps)}
 	x, summary := f.study.X, &m.summary
 	if e != nil {
-		x = x.Select(spread(x.Rows, 1000)) // the analysis has predicted every row
+		x = x.Select(evenlySpaced(x.Rows, 1000)) // the analysis has predicted every row
 	}
 	fitted, err := m.predict(ctx, x.Rows, x.Slice)
 	if err != nil {
@@ -138,10 +138,7 @@ func (c Config) run() (learn.Run, error) {
 	if c.Threads < 0 {
 		return learn.Run{}, fmt.Errorf("threads is %d; it must not be negative", c.Threads)
 	}
-	run := learn.Run{Seed: c.Seed, Threads: cmp.Or(c.Threads, runtime.GOMAXPROCS(0)), Backend: engine.Choose(c.Backend)}
-	if c.Progress != nil {
-		run.Report = func(p learn.Progress) { c.Progress(Progress{p.Stage, p.Done, p.Total, Losses(p.Loss)}) }
-	}
+	run := learn.Run{Seed: c.Seed, Threads: cmp.Or(c.Threads, runtime.GOMAXPROCS(0)), Backend: engine.Choose(c.Backend), Report: c.Progress}
 	engine.AdviseSIMD(run.Backend)
 	return run, engine.With(run.Backend, func(*engine.Backend) error { return nil })
 }

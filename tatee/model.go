@@ -9,7 +9,7 @@ import (
 
 	"github.com/tatee-go/tatee/tatee/internal/encode"
 	"github.com/tatee-go/tatee/tatee/internal/formula"
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 	"github.com/tatee-go/tatee/tatee/table"
 )
 
@@ -31,15 +31,8 @@ type Prediction struct {
 	Unseen []Unseen
 }
 
-// Unseen counts the cells of a column whose label did not occur in training.
-type Unseen struct {
-	Column, Example string
-	Cells           int
-}
-
-func (u Unseen) String() string {
-	return fmt.Sprintf("Column %q has labels not seen in training, such as %q, in %d rows; they count as missing.", u.Column, u.Example, u.Cells)
-}
+// Unseen counts the Cells of a Column whose label, such as Example, did not occur in training.
+type Unseen = encode.Unseen
 
 // ErrExtreme is the cause of a prediction that is not finite.
 var ErrExtreme = errors.New("a covariate is too extreme for this model to predict")
@@ -51,7 +44,7 @@ func (m *Model) Predict(data *table.Table) (*Prediction, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := m.predict(context.Background(), data.Rows(), func(lo, hi int) nets.Matrix {
+	p, err := m.predict(context.Background(), data.Rows(), func(lo, hi int) matrix.Matrix {
 		rows := make([]int, hi-lo)
 		for k := range rows {
 			rows[k] = lo + k
@@ -64,9 +57,7 @@ func (m *Model) Predict(data *table.Table) (*Prediction, error) {
 	if row := p.firstNotFinite(); row >= 0 {
 		return nil, fmt.Errorf("%s: %w", data.Columns()[0].Where(row), ErrExtreme)
 	}
-	for _, u := range bound.Unseen {
-		p.Unseen = append(p.Unseen, Unseen(u))
-	}
+	p.Unseen = bound.Unseen
 	return p, nil
 }
 
@@ -83,7 +74,7 @@ func (m *Model) bind(data *table.Table) (*encode.Bound, error) {
 }
 
 // predict asks for the inputs a block at a time, so that its memory stays small.
-func (m *Model) predict(ctx context.Context, rows int, inputs func(lo, hi int) nets.Matrix) (*Prediction, error) {
+func (m *Model) predict(ctx context.Context, rows int, inputs func(lo, hi int) matrix.Matrix) (*Prediction, error) {
 	const block = 2048
 	p := &Prediction{Effect: make([]float64, rows), Y0: make([]float64, rows), Y1: make([]float64, rows)}
 	outcome := m.schema.Outcome

@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/tatee-go/tatee/tatee/internal/encode"
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
 // notices says what in an analysis should give a user pause.
@@ -37,7 +37,7 @@ func (m *Model) collapse(study *encode.Study, effects []float64) ([]string, erro
 	if stat.PopStdDev(effects, nil) > 0.1*stat.PopStdDev(y, nil) {
 		return nil, nil
 	}
-	z, err := encoder.Rows(study.X, spread(study.X.Rows, 256))
+	z, err := encoder.Rows(study.X, evenlySpaced(study.X.Rows, 256))
 	if err != nil || z.Cols < 2 {
 		return nil, err
 	}
@@ -48,8 +48,8 @@ func (m *Model) collapse(study *encode.Study, effects []float64) ([]string, erro
 	return nil, nil
 }
 
-// spread returns up to most of the numbers below n, evenly spaced.
-func spread(n, most int) []int {
+// evenlySpaced returns up to most of the numbers below n, evenly spaced.
+func evenlySpaced(n, most int) []int {
 	rows := make([]int, min(n, most))
 	for k := range rows {
 		rows[k] = int(int64(k) * int64(n) / int64(len(rows)))
@@ -58,7 +58,7 @@ func spread(n, most int) []int {
 }
 
 // topShare returns the share of the rows' variance along their main direction, or 1 if they coincide.
-func topShare(z nets.Matrix) float64 {
+func topShare(z matrix.Matrix) float64 {
 	centred := mat.NewDense(z.Rows, z.Cols, nil)
 	for j := range z.Cols {
 		mean := 0.0

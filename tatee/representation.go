@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 	"github.com/tatee-go/tatee/tatee/table"
 	"github.com/tatee-go/tatee/topo"
 )
@@ -51,17 +51,17 @@ func (m *Model) Invert(z topo.Cloud) (*table.Table, error) {
 		return nil, errNoModel
 	}
 	encoder, covariates := m.predictor.FindRepresentation(), m.schema.Covariates
-	if encoder == nil || m.summary.Method == Auto || encoder.Args[0].Stack == nil || !encoder.Args[0].Stack.Flow {
+	if encoder == nil || m.summary.Method == Auto || encoder.Args[0].MLP == nil || !encoder.Args[0].MLP.Flow {
 		return nil, errors.New("the model's representation is not invertible; fit it with Flow set")
 	}
 	if z.Dim != covariates.Width() || len(z.Data) != z.Len()*z.Dim {
 		return nil, fmt.Errorf("the representation has %d coordinates, and %d values of dimension %d were given", covariates.Width(), len(z.Data), z.Dim)
 	}
-	points := nets.NewMatrix(z.Len(), z.Dim)
+	points := matrix.New(z.Len(), z.Dim)
 	for k, v := range z.Data {
 		points.Data[k] = float32(v)
 	}
-	x, err := encoder.Args[0].Stack.Invert(points)
+	x, err := encoder.Args[0].MLP.Invert(points)
 	if err != nil {
 		return nil, err
 	}

@@ -13,46 +13,46 @@ import (
 
 // Loss names an orthogonal loss: one whose minimum is insensitive, to first
 // order, to errors in the propensity and outcome models.
-type Loss string
+type Loss = learn.Orthogonal
 
 // The orthogonal losses. Those for one arm's outcome replace that outcome in the
 // model, and leave the other as stage 0 has it.
 const (
 	// DR estimates the effect, and is right if either nuisance model is.
-	DR = Loss(learn.DR)
+	DR = learn.DR
 	// R estimates the effect, giving more weight where the arms overlap.
-	R = Loss(learn.R)
+	R = learn.R
 	// IVW is DR with each row weighted by (A-π)², as the OR-learners paper has
 	// it, and is that of [ORIVW] under a preset. Despite the paper, an error in
 	// the outcome model biases it to first order wherever π is not 1/2.
-	IVW = Loss(learn.IVW)
+	IVW = learn.IVW
 	// IVWFisher weighs by π(1-π) instead, which removes that bias. It is the default of [ORIVW].
-	IVWFisher = Loss(learn.IVWFisher)
+	IVWFisher = learn.IVWFisher
 	// DR0K and DR0FS estimate the outcome without treatment, in Kennedy's form
 	// and in Foster and Syrgkanis's. The two have the same gradient.
-	DR0K  = Loss(learn.DR0K)
-	DR0FS = Loss(learn.DR0FS)
+	DR0K  = learn.DR0K
+	DR0FS = learn.DR0FS
 	// DR1K and DR1FS likewise estimate the outcome with treatment.
-	DR1K  = Loss(learn.DR1K)
-	DR1FS = Loss(learn.DR1FS)
+	DR1K  = learn.DR1K
+	DR1FS = learn.DR1FS
 )
 
 // OrthogonalLosses returns the seven losses of the OR-learners paper, then [IVWFisher].
 func OrthogonalLosses() []Loss { return []Loss{DR0K, DR0FS, DR1K, DR1FS, DR, R, IVW, IVWFisher} }
 
 // Input names what an OR-learner's target network reads.
-type Input string
+type Input = learn.Input
 
 // The inputs.
 const (
 	// FromRepresentation is stage 0's representation. It is the default.
-	FromRepresentation = Input(learn.FromRepresentation)
+	FromRepresentation = learn.FromRepresentation
 	// FromCovariates is the covariates.
-	FromCovariates = Input(learn.FromCovariates)
+	FromCovariates = learn.FromCovariates
 	// FromRelearned is the covariates, through a fresh encoder of stage 0's shape.
-	FromRelearned = Input(learn.FromRelearned)
+	FromRelearned = learn.FromRelearned
 	// FromOutcomes is stage 1's two predicted outcomes.
-	FromOutcomes = Input(learn.FromOutcomes)
+	FromOutcomes = learn.FromOutcomes
 )
 
 // Inputs returns every input.
@@ -115,7 +115,7 @@ func (s *Stages) Fit(ctx context.Context, t Target) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.cfg.Method = Loss(target.Loss).method()
+	f.cfg.Method = orLearnerOf(target.Loss)
 	predictor, err := s.fitted.Fit(ctx, &f.run, target)
 	if err != nil {
 		return nil, err
@@ -123,8 +123,8 @@ func (s *Stages) Fit(ctx context.Context, t Target) (*Model, error) {
 	return f.model(ctx, predictor, learn.Staged{ORLearner: s.learner, Target: target})
 }
 
-// method returns the OR-learner that has the loss.
-func (l Loss) method() Method {
+// orLearnerOf returns the OR-learner that has the loss.
+func orLearnerOf(l Loss) Method {
 	return cmp.Or(map[Loss]Method{R: ORR, IVW: ORIVW, IVWFisher: ORIVW}[l], ORDR)
 }
 
@@ -145,7 +145,7 @@ func (c Config) orLearner(inputs int) (m learn.Staged, err error) {
 		m.ReuseHeads = c.Flow > 0 && m.Folds == 1
 	}
 	m.Target, err = c.target(c.Target, m.Stage0.Recipe)
-	if owner := Loss(m.Target.Loss).method(); err == nil && owner != c.Method {
+	if owner := orLearnerOf(m.Target.Loss); err == nil && owner != c.Method {
 		err = fmt.Errorf("the loss %s belongs to %s, not %s", m.Target.Loss, owner, c.Method)
 	}
 	return m, err
@@ -175,5 +175,5 @@ func (c Config) target(t Target, stage0 learn.Recipe) (learn.Target, error) {
 	case input != FromRelearned && (t.Flow != 0 || len(t.Encoder) > 0):
 		err = fmt.Errorf("a target has an encoder or flow only with the input %q", FromRelearned)
 	}
-	return learn.Target{Recipe: r, Loss: learn.Orthogonal(loss), Input: learn.Input(input)}, err
+	return learn.Target{Recipe: r, Loss: loss, Input: input}, err
 }

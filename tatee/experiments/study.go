@@ -132,9 +132,7 @@ func (s *Study) run(ctx context.Context, tasks []task, elsewhere func(context.Co
 	for _, t := range tasks {
 		work.Keys, work.Costs = append(work.Keys, t.key), append(work.Costs, t.cost)
 	}
-	if s.Progress != nil {
-		work.Progress = func(p ledger.Progress) { s.Progress(sweep.Progress(p)) }
-	}
+	work.Progress = s.Progress
 	if elsewhere != nil {
 		work.Elsewhere = func(ctx context.Context, _ []int, poll func() error) error { return elsewhere(ctx, poll) }
 	}

@@ -2,18 +2,14 @@ package sweep
 
 import (
 	"context"
-	"time"
 
 	"github.com/tatee-go/tatee/internal/ledger"
 )
 
-// Progress is the state of a run.
-type Progress struct {
-	// Done of Total trials have a result, and Failed of those diverged. Reused had one at the start.
-	Done, Total, Failed, Reused int
-	// Left estimates the time to go. It is 0 until the pace is known.
-	Left time.Duration
-}
+// Progress is the state of a run. Done of Total trials have a result, Failed of
+// those diverged, and Reused had one at the start. Left estimates the time to go,
+// and is 0 until the pace is known.
+type Progress = ledger.Progress
 
 // Options say how to run trials. The zero value runs them all here, on every core.
 type Options struct {
@@ -51,9 +47,7 @@ func (s *Store) Run(ctx context.Context, trials []Trial, opt Options) error {
 		}
 		return trials[k].run(ctx, shared)
 	}}
-	if opt.Progress != nil {
-		work.Progress = func(p ledger.Progress) { opt.Progress(Progress(p)) }
-	}
+	work.Progress = opt.Progress
 	if opt.Elsewhere != nil {
 		work.Elsewhere = func(ctx context.Context, missing []int, poll func() error) error {
 			return opt.Elsewhere(ctx, s, pick(trials, missing), poll)

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 	"github.com/tatee-go/tatee/tatee/table"
 )
 
@@ -79,6 +79,10 @@ type Unseen struct {
 	Cells           int
 }
 
+func (u Unseen) String() string {
+	return fmt.Sprintf("Column %q has labels not seen in training, such as %q, in %d rows; they count as missing.", u.Column, u.Example, u.Cells)
+}
+
 // Bound is an encoding matched with the columns of a table.
 type Bound struct {
 	// Unseen lists the columns with labels that count as missing.
@@ -120,9 +124,9 @@ func (cs Covariates) Bind(data *table.Table) (*Bound, error) {
 }
 
 // Encode returns the inputs of the given rows.
-func (b *Bound) Encode(rows []int) nets.Matrix {
+func (b *Bound) Encode(rows []int) matrix.Matrix {
 	const block = 256 // rows whose inputs stay in cache while each column is written
-	x := nets.NewMatrix(len(rows), b.width)
+	x := matrix.New(len(rows), b.width)
 	for lo := 0; lo < len(rows); lo += block {
 		at := lo * b.width
 		for _, f := range b.fillers {

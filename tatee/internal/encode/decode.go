@@ -4,12 +4,12 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 	"github.com/tatee-go/tatee/tatee/table"
 )
 
 // Decode returns the table that is nearest to having the inputs x.
-func (cs Covariates) Decode(x nets.Matrix) (*table.Table, error) {
+func (cs Covariates) Decode(x matrix.Matrix) (*table.Table, error) {
 	var columns []table.Column
 	for c, at := range cs.Inputs() {
 		values, labels := make([]float64, x.Rows), make([]string, x.Rows)

@@ -34,16 +34,16 @@ func mayBeNoisy(sorted []float64) bool {
 }
 
 const (
-	clusters    = 3
-	noiseScales = 9
-	scaleRatio  = 2.5
+	signalComponents = 3
+	noiseScales      = 9
+	scaleRatio       = 2.5
 )
 
 // mixture models a value as a signal plus noise. The signal is a mixture of
 // normals, which can narrow to points. The noise is a mixture of centred normals
 // whose widths grow, and whose chances fall, geometrically: a power-law tail.
 type mixture struct {
-	share, mean, variance [clusters]float64
+	share, mean, variance [signalComponents]float64
 	noise                 float64 // the variance of the narrowest noise
 	decay                 float64 // the chance of each width, over that of the one before
 }
@@ -53,12 +53,12 @@ type mixture struct {
 // blurred code to the nearest code.
 func denoise(sorted []float64) *Curve {
 	n := len(sorted)
-	centre, spread := sorted[n/2], sorted[n-1-n/20]-sorted[n/20]
+	centre, centralRange := sorted[n/2], sorted[n-1-n/20]-sorted[n/20]
 	// Runs of neighbours stand as one weighted point, with short runs in the tails.
 	var points, weights []float64
 	for lo := 0; lo < n; {
 		hi := lo + 1 + min(lo/5, (n-1-lo)/6, n/60)
-		x := min(max((sorted[(lo+hi-1)/2]-centre)/spread, -100), 100)
+		x := min(max((sorted[(lo+hi-1)/2]-centre)/centralRange, -100), 100)
 		if last := len(points) - 1; last >= 0 && x == points[last] {
 			weights[last] += float64(hi - lo)
 		} else {
@@ -67,15 +67,15 @@ func denoise(sorted []float64) *Curve {
 		lo = hi
 	}
 	m := mixture{noise: 0.001, decay: 0.4}
-	for k, at := range [clusters]int{n / 14, n / 2, n - 1 - n/14} {
-		m.share[k], m.mean[k], m.variance[k] = 1.0/clusters, (sorted[at]-centre)/spread, 0.005
+	for k, at := range [signalComponents]int{n / 14, n / 2, n - 1 - n/14} {
+		m.share[k], m.mean[k], m.variance[k] = 1.0/signalComponents, (sorted[at]-centre)/centralRange, 0.005
 	}
 	signal := make([]float64, len(points))
 	for range 100 {
 		m = m.improve(points, weights, signal)
 	}
 	for _, values := range [][]float64{points, signal} {
-		floats.Scale(spread, values)
+		floats.Scale(centralRange, values)
 		floats.AddConst(centre, values)
 	}
 	return &Curve{points, signal}
@@ -84,8 +84,8 @@ func denoise(sorted []float64) *Curve {
 // improve takes one step of expectation-maximisation, and fills signal with each point's expected signal.
 func (m mixture) improve(points, weights, signal []float64) mixture {
 	type component struct{ height, sharpness, gain, width float64 }
-	var components [clusters][noiseScales]component
-	for k := range clusters {
+	var components [signalComponents][noiseScales]component
+	for k := range signalComponents {
 		chance, width := m.share[k], 1.0
 		for j := range noiseScales {
 			variance := m.variance[k] + m.noise*width
@@ -96,22 +96,22 @@ func (m mixture) improve(points, weights, signal []float64) mixture {
 	var next mixture
 	var total, steps float64
 	for i, x := range points {
-		var density [clusters][noiseScales]float64
+		var density [signalComponents][noiseScales]float64
 		sum := 0.0
-		for k := range clusters {
+		for k := range signalComponents {
 			for j, c := range components[k] {
 				density[k][j] = c.height * math.Exp(max(c.sharpness*(x-m.mean[k])*(x-m.mean[k]), -300))
 				sum += density[k][j]
 			}
 		}
 		signal[i], total = 0, total+weights[i]
-		for k := range clusters {
+		for k := range signalComponents {
 			for j, c := range components[k] {
-				z, doubt := m.mean[k]+c.gain*(x-m.mean[k]), (1-c.gain)*m.variance[k]
+				z, posteriorVariance := m.mean[k]+c.gain*(x-m.mean[k]), (1-c.gain)*m.variance[k]
 				w := weights[i] * density[k][j] / sum
 				signal[i] += z * w / weights[i]
-				next.share[k], next.mean[k], next.variance[k] = next.share[k]+w, next.mean[k]+w*z, next.variance[k]+w*(z*z+doubt)
-				next.noise, steps = next.noise+w*((x-z)*(x-z)+doubt)/c.width, steps+w*float64(j)
+				next.share[k], next.mean[k], next.variance[k] = next.share[k]+w, next.mean[k]+w*z, next.variance[k]+w*(z*z+posteriorVariance)
+				next.noise, steps = next.noise+w*((x-z)*(x-z)+posteriorVariance)/c.width, steps+w*float64(j)
 			}
 		}
 	}

@@ -32,7 +32,7 @@ func TestDenoisingRecoversSignalsAndSparesCleanColumns(t *testing.T) {
 		}
 		n := learnNumber(slices.Clone(seen), false, Robust)
 		for i, v := range seen {
-			signal, rest := n.tame(v)
+			signal, rest := n.winsorise(v)
 			if seen[i] = signal; math.Abs(signal+rest-min(max(v, n.Low), n.High)) > 1e-6 {
 				t.Fatalf("%s: the two inputs do not add up to the clamped value", name)
 			}

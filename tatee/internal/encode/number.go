@@ -74,7 +74,7 @@ func learnNumber(values []float64, someMissing bool, scaling Scaling) *Number {
 		}
 	}
 	for k, v := range values {
-		values[k], _ = n.tame(v)
+		values[k], _ = n.winsorise(v)
 	}
 	if n.Centre, n.Scale = stat.PopMeanStdDev(values, nil); !(n.Scale > 0) {
 		n.Scale = 1
@@ -86,8 +86,8 @@ func learnNumber(values []float64, someMissing bool, scaling Scaling) *Number {
 	return n
 }
 
-// tame returns what stands for v, and the rest of its clamped value.
-func (n *Number) tame(v float64) (signal, rest float64) {
+// winsorise returns what stands for v, and the rest of its clamped value.
+func (n *Number) winsorise(v float64) (signal, rest float64) {
 	clamped := v
 	if v < n.Low {
 		clamped = n.Low
@@ -166,7 +166,7 @@ func (n *Number) bind(values []float64) filler {
 					inputs[width-1] = 1
 				}
 			}
-			signal, rest := n.tame(v)
+			signal, rest := n.winsorise(v)
 			if inputs[0] = float32((signal - n.Centre) / n.Scale); n.Signal != nil {
 				inputs[1] = float32(rest / n.restScale())
 			}

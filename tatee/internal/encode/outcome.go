@@ -74,7 +74,7 @@ func (s *Study) learnOutcome(column table.Column, all []float64, scaling Scaling
 		o.Scale = 1
 	default:
 		if scaling == Robust {
-			s.tameOutcome(column, values)
+			s.winsoriseOutcome(column, values)
 		}
 		o.Centre, o.Scale = stat.PopMeanStdDev(values, nil)
 	}
@@ -85,11 +85,11 @@ func (s *Study) learnOutcome(column table.Column, all []float64, scaling Scaling
 	return nil
 }
 
-// tameOutcome pulls in values that stand alone, far beyond all others, as a
+// winsoriseOutcome pulls in values that stand alone, far beyond all others, as a
 // mistyped cell does. The fences are wide because a long tail is part of the
 // mean that is being estimated: three times the range of all but the few
 // outermost values.
-func (s *Study) tameOutcome(column table.Column, values []float64) {
+func (s *Study) winsoriseOutcome(column table.Column, values []float64) {
 	sorted := slices.Sorted(slices.Values(values))
 	few := max(2, len(sorted)/2000)
 	low, high := sorted[few], sorted[len(sorted)-1-few]

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 	"github.com/tatee-go/tatee/tatee/table"
 )
 
@@ -45,7 +45,7 @@ type Study struct {
 	Schema
 	// Rows lists the table's rows that are used. X, Y and Treated have an entry for each.
 	Rows    []int
-	X       nets.Matrix
+	X       matrix.Matrix
 	Y       []float32
 	Treated []float32
 	// Members lists the positions in Rows of the controls, and of the treated.

@@ -6,17 +6,17 @@ import (
 
 	"gonum.org/v1/gonum/blas/blas32"
 
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 	"github.com/tatee-go/tatee/tatee/internal/wire"
 )
 
 // Apply returns the outputs for each row of x, which may share memory with x.
-func (f *Formula) Apply(x nets.Matrix) (nets.Matrix, error) {
-	parts := make([]nets.Matrix, len(f.Args))
+func (f *Formula) Apply(x matrix.Matrix) (matrix.Matrix, error) {
+	parts := make([]matrix.Matrix, len(f.Args))
 	for k, arg := range f.Args {
 		var err error
 		if parts[k], err = arg.Apply(x); err != nil {
-			return nets.Matrix{}, err
+			return matrix.Matrix{}, err
 		}
 		if f.Op == wire.Chain || f.Op == wire.Representation {
 			x = parts[k]
@@ -24,13 +24,13 @@ func (f *Formula) Apply(x nets.Matrix) (nets.Matrix, error) {
 	}
 	switch f.Op {
 	case wire.Net:
-		return f.Stack.Apply(x)
+		return f.MLP.Apply(x)
 	case wire.Trees:
 		return f.Forest.Apply(x), nil
 	case wire.Join:
 		return join(parts), nil
 	case wire.Constant:
-		return nets.Matrix{Data: slices.Repeat(f.Values, x.Rows), Rows: x.Rows, Cols: len(f.Values)}, nil
+		return matrix.Matrix{Data: slices.Repeat(f.Values, x.Rows), Rows: x.Rows, Cols: len(f.Values)}, nil
 	case wire.Pick:
 		return generate(x.Rows, 1, func(i int) float32 { return x.Row(i)[f.Column] }), nil
 	case wire.Logistic:
@@ -38,7 +38,7 @@ func (f *Formula) Apply(x nets.Matrix) (nets.Matrix, error) {
 	case wire.Product:
 		return generate(x.Rows, parts[0].Cols, func(k int) float32 { return parts[0].Data[k] * parts[1].Data[k] }), nil
 	case wire.Sum:
-		x = nets.NewMatrix(x.Rows, parts[0].Cols)
+		x = matrix.New(x.Rows, parts[0].Cols)
 		for k, part := range parts {
 			blas32.Implementation().Saxpy(len(x.Data), f.Values[k], part.Data, 1, x.Data, 1)
 		}
@@ -47,32 +47,32 @@ func (f *Formula) Apply(x nets.Matrix) (nets.Matrix, error) {
 }
 
 // Rows applies f to the given rows of x, a block at a time.
-func (f *Formula) Rows(x nets.Matrix, rows []int) (nets.Matrix, error) {
-	out := nets.Matrix{Rows: len(rows)}
+func (f *Formula) Rows(x matrix.Matrix, rows []int) (matrix.Matrix, error) {
+	out := matrix.Matrix{Rows: len(rows)}
 	for block := range slices.Chunk(rows, 2048) {
 		y, err := f.Apply(x.Select(block))
 		if err != nil {
-			return nets.Matrix{}, err
+			return matrix.Matrix{}, err
 		}
 		out.Data, out.Cols = append(slices.Grow(out.Data, out.Rows*y.Cols-len(out.Data)), y.Data...), y.Cols
 	}
 	return out, nil
 }
 
-func generate(rows, cols int, entry func(k int) float32) nets.Matrix {
-	out := nets.NewMatrix(rows, cols)
+func generate(rows, cols int, entry func(k int) float32) matrix.Matrix {
+	out := matrix.New(rows, cols)
 	for k := range out.Data {
 		out.Data[k] = entry(k)
 	}
 	return out
 }
 
-func join(parts []nets.Matrix) nets.Matrix {
+func join(parts []matrix.Matrix) matrix.Matrix {
 	cols := 0
 	for _, part := range parts {
 		cols += part.Cols
 	}
-	out := nets.NewMatrix(parts[0].Rows, cols)
+	out := matrix.New(parts[0].Rows, cols)
 	for i := range out.Rows {
 		row := out.Row(i)
 		for _, part := range parts {

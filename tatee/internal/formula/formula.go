@@ -16,7 +16,7 @@ import (
 type Formula struct {
 	Op     wire.Op
 	Args   []*Formula
-	Stack  *nets.Stack
+	MLP    *nets.MLP
 	Forest *trees.Forest
 	// Values are those of a constant, or the weights of a sum.
 	Values []float32
@@ -24,7 +24,7 @@ type Formula struct {
 }
 
 // Net applies a stack of layers.
-func Net(s *nets.Stack) *Formula { return &Formula{Op: wire.Net, Stack: s} }
+func Net(s *nets.MLP) *Formula { return &Formula{Op: wire.Net, MLP: s} }
 
 // Trees applies a forest, which has two outputs.
 func Trees(f *trees.Forest) *Formula { return &Formula{Op: wire.Trees, Forest: f} }
@@ -62,7 +62,7 @@ func Product(f, g *Formula) *Formula { return &Formula{Op: wire.Product, Args: [
 
 // Affine gives x*weights + bias, where weights has a row for each input.
 func Affine(bias []float32, weights ...float32) *Formula {
-	return Net(&nets.Stack{Layers: []nets.Layer{{In: len(weights) / len(bias), Weights: weights, Bias: bias}}})
+	return Net(&nets.MLP{Layers: []nets.Layer{{In: len(weights) / len(bias), Weights: weights, Bias: bias}}})
 }
 
 // Representation marks f, a network on the covariates, as a learned representation.

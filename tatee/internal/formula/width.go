@@ -40,7 +40,7 @@ func (f *Formula) measure(in, room int) (int, error) {
 	}
 	widest := width
 	if f.Op == wire.Net {
-		for _, layer := range f.Stack.Layers {
+		for _, layer := range f.MLP.Layers {
 			widest = max(widest, len(layer.Bias))
 		}
 	}
@@ -60,10 +60,10 @@ func (f *Formula) outputs(in int, widths []int) (int, error) {
 	case f.Op == wire.Chain:
 		return in, nil
 	case f.Op == wire.Net && leaf:
-		if err := f.Stack.Check(in); err != nil {
+		if err := f.MLP.Check(in); err != nil {
 			return 0, err
 		}
-		return f.Stack.Width(in), nil
+		return f.MLP.Width(in), nil
 	case f.Op == wire.Trees && leaf:
 		return 2, f.Forest.Check(in)
 	case f.Op == wire.Constant && leaf && len(f.Values) > 0:

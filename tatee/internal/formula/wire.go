@@ -9,8 +9,8 @@ import (
 // ToWire returns f as a model file stores it.
 func ToWire(f *Formula) *wire.Formula {
 	stored := &wire.Formula{Op: f.Op, Args: wire.Each(f.Args, ToWire), Values: f.Values, Column: f.Column}
-	if f.Stack != nil {
-		stored.MLP = &wire.MLP{Flow: f.Stack.Flow, Layers: wire.Each(f.Stack.Layers, func(l nets.Layer) wire.Layer {
+	if f.MLP != nil {
+		stored.MLP = &wire.MLP{Flow: f.MLP.Flow, Layers: wire.Each(f.MLP.Layers, func(l nets.Layer) wire.Layer {
 			return wire.Layer{In: l.In, Weights: l.Weights, Bias: l.Bias, Activation: uint8(l.Activation)}
 		})}
 	}
@@ -29,7 +29,7 @@ func FromWire(stored *wire.Formula) *Formula {
 	}
 	f := &Formula{Op: stored.Op, Args: wire.Each(stored.Args, FromWire), Values: stored.Values, Column: stored.Column}
 	if stored.MLP != nil {
-		f.Stack = &nets.Stack{Flow: stored.MLP.Flow, Layers: wire.Each(stored.MLP.Layers, func(l wire.Layer) nets.Layer {
+		f.MLP = &nets.MLP{Flow: stored.MLP.Flow, Layers: wire.Each(stored.MLP.Layers, func(l wire.Layer) nets.Layer {
 			return nets.Layer{In: l.In, Weights: l.Weights, Bias: l.Bias, Activation: nets.Activation(l.Activation)}
 		})}
 	}

@@ -3,12 +3,12 @@ package infer
 import (
 	"math"
 
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
 // Imbalance returns, for each column of x, the difference between the arms' means
 // in standard deviations, before and after inverse-propensity weighting.
-func (s Sample) Imbalance(x nets.Matrix) (before, after []float64) {
+func (s Sample) Imbalance(x matrix.Matrix) (before, after []float64) {
 	type moments struct{ sum, squares, weighted float64 }
 	arms := [2][]moments{make([]moments, x.Cols), make([]moments, x.Cols)}
 	var counts, weights [2]float64

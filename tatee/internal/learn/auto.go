@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/tatee-go/tatee/tatee/internal/formula"
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
 // Auto stacks a network, trees and a linear model, with weights that
@@ -55,7 +55,7 @@ type Stack struct {
 	// Errors are the candidates' mean squared errors on held-out rows.
 	Weights, Errors []float64
 	// Held is the blend's prediction for each row, made without that row.
-	Held nets.Matrix
+	Held matrix.Matrix
 }
 
 // CrossFit is the nuisances of each row, from models that did not see it.
@@ -69,19 +69,19 @@ type CrossFit struct {
 // CrossFit fits and weighs every candidate.
 func (m Auto) CrossFit(ctx context.Context, run *Run, d Data) (c *CrossFit, err error) {
 	c = &CrossFit{data: d, folds: d.folds(run.rng("folds", 0), min(m.Folds, len(d.Arms[0]), len(d.Arms[1])))}
-	c.Outcomes, err = c.stack(ctx, run, "cross-validating", m.outcomeCandidates(), func(p nets.Matrix, i int) float32 {
+	c.Outcomes, err = c.stack(ctx, run, "cross-validating", m.outcomeCandidates(), func(p matrix.Matrix, i int) float32 {
 		return p.Row(i)[int(d.Treated[i])] - d.Y[i]
 	})
 	if err != nil {
 		return nil, err
 	}
-	c.Propensity, err = c.stack(ctx, run, "propensity", propensityCandidates, func(p nets.Matrix, i int) float32 {
+	c.Propensity, err = c.stack(ctx, run, "propensity", propensityCandidates, func(p matrix.Matrix, i int) float32 {
 		return p.Data[i] - d.Treated[i]
 	})
 	return c, err
 }
 
-func (c *CrossFit) stack(ctx context.Context, run *Run, stage string, candidates []candidate, miss func(nets.Matrix, int) float32) (s Stack, err error) {
+func (c *CrossFit) stack(ctx context.Context, run *Run, stage string, candidates []candidate, miss func(matrix.Matrix, int) float32) (s Stack, err error) {
 	var jobs []job
 	for _, each := range candidates {
 		s.Names = append(s.Names, each.name)
@@ -93,7 +93,7 @@ func (c *CrossFit) stack(ctx context.Context, run *Run, stage string, candidates
 	if err != nil {
 		return s, err
 	}
-	held := make([]nets.Matrix, len(candidates))
+	held := make([]matrix.Matrix, len(candidates))
 	if err := run.each(ctx, len(held), func(_ context.Context, k int) (err error) {
 		held[k], err = outOfFold(c.folds, fitted[k*len(c.folds):])
 		return err
@@ -138,14 +138,14 @@ func (c *CrossFit) Fold() []int {
 
 // Validate fits an estimator to each fold's training rows of d, which has the
 // rows that were cross-fitted, and returns its predictions for those held out.
-func (c *CrossFit) Validate(ctx context.Context, run *Run, e Estimator, d Data) (_ nets.Matrix, err error) {
+func (c *CrossFit) Validate(ctx context.Context, run *Run, e Estimator, d Data) (_ matrix.Matrix, err error) {
 	defer func() { run.part = "" }()
 	folds, fitted := slices.Clone(c.folds), make([]*formula.Formula, len(c.folds))
 	for k := range folds {
 		d.Arms, run.part = folds[k].train.Arms, fmt.Sprintf("fold %d of %d, ", k+1, len(folds))
 		folds[k].train = d
 		if fitted[k], err = e.Fit(ctx, run, d); err != nil {
-			return nets.Matrix{}, err
+			return matrix.Matrix{}, err
 		}
 	}
 	return outOfFold(folds, fitted)

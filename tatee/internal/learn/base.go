@@ -26,7 +26,7 @@ func (m Network) job(d Data) job {
 		net := m.newEncoder(rng, d.X.Cols)
 		net.Layers = append(net.Layers, m.newHead(rng, net.Width(d.X.Cols), 1).Layers...)
 		return &nets.Task{
-			Stacks: []*nets.Stack{net}, X: d.X, Columns: [][]float32{d.Y}, Arms: d.Arms,
+			MLPs: []*nets.MLP{net}, X: d.X, Columns: [][]float32{d.Y}, Arms: d.Arms,
 			Loss: func(b *nets.Batch, _ nets.Encoded) (objective, mean *graph.Node) {
 				mean = graph.ReduceAllMean(rowLoss(b.Apply(net, b.X), b.Columns[0], d.Binary))
 				return m.objective(b, mean, d, net), mean

@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"github.com/tatee-go/tatee/tatee/internal/formula"
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
 // Data is what an estimator learns from.
 type Data struct {
-	X nets.Matrix
+	X matrix.Matrix
 	// Y is the outcome, and Treated is 0 or 1, for each row of X.
 	Y, Treated []float32
 	Binary     bool
@@ -103,14 +103,14 @@ func (d Data) folds(rng *rand.Rand, count int) []fold {
 }
 
 // outOfFold applies each fold's formula to the rows it held out. The result has a row for each row of X.
-func outOfFold(folds []fold, fitted []*formula.Formula) (out nets.Matrix, err error) {
+func outOfFold(folds []fold, fitted []*formula.Formula) (out matrix.Matrix, err error) {
 	for k, f := range folds {
 		part, err := fitted[k].Rows(f.train.X, f.held)
 		if err != nil {
 			return out, err
 		}
 		if k == 0 {
-			out = nets.NewMatrix(f.train.X.Rows, part.Cols)
+			out = matrix.New(f.train.X.Rows, part.Cols)
 		}
 		for at, i := range f.held {
 			copy(out.Row(i), part.Row(at))
@@ -120,6 +120,6 @@ func outOfFold(folds []fold, fitted []*formula.Formula) (out nets.Matrix, err er
 }
 
 // evaluate applies f to the rows to learn from. The result has a row for each row of X.
-func (d Data) evaluate(f *formula.Formula) (nets.Matrix, error) {
+func (d Data) evaluate(f *formula.Formula) (matrix.Matrix, error) {
 	return outOfFold(d.folds(nil, 1), []*formula.Formula{f})
 }

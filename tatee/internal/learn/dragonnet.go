@@ -19,10 +19,10 @@ func (m DragonNet) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula,
 	m.Pooled = true
 	return run.one(ctx, "training", netJob(m.schedule(d.size()), func(rng *rand.Rand) (*nets.Task, *formula.Formula) {
 		n := Representation{Recipe: m.Recipe}.newNetwork(rng, d)
-		propensity := nets.NewStack(rng, nets.Linear, nets.Linear, n.encoder.Width(d.X.Cols), 1)
-		epsilon := &nets.Stack{Layers: []nets.Layer{{In: 1, Weights: []float32{0}, Bias: []float32{0}}}}
+		propensity := nets.NewMLP(rng, nets.Linear, nets.Linear, n.encoder.Width(d.X.Cols), 1)
+		epsilon := &nets.MLP{Layers: []nets.Layer{{In: 1, Weights: []float32{0}, Bias: []float32{0}}}}
 		task := n.task()
-		task.Stacks = append(task.Stacks, propensity, epsilon)
+		task.MLPs = append(task.MLPs, propensity, epsilon)
 		task.Loss = func(b *nets.Batch, e nets.Encoded) (objective, mean *graph.Node) {
 			y, treated := b.Columns[outcomeColumn], b.Columns[treatedColumn]
 			q, logit := n.factual(b, e.Z), b.Apply(propensity, e.Z)

@@ -26,22 +26,22 @@ const (
 
 // generator is an encoder with a head for each arm.
 type generator struct {
-	encoder *nets.Stack
-	heads   [2]*nets.Stack
+	encoder *nets.MLP
+	heads   [2]*nets.MLP
 }
 
 func (m GANITE) newGenerator(rng *rand.Rand, inputs int) generator {
 	encoder := m.newEncoder(rng, inputs+ganNoise)
 	width := encoder.Width(inputs)
-	return generator{encoder, [2]*nets.Stack{m.newHead(rng, width, 1), m.newHead(rng, width, 1)}}
+	return generator{encoder, [2]*nets.MLP{m.newHead(rng, width, 1), m.newHead(rng, width, 1)}}
 }
 
 // task returns a game between g and a new critic, which sees a row and two outcomes.
-func (m GANITE) task(rng *rand.Rand, d Data, g generator) (task *nets.Task, critic *nets.Stack) {
-	critic = nets.NewStack(rng, m.Activation, nets.Linear, slices.Concat([]int{d.X.Cols + 2}, m.Encoder, []int{1})...)
+func (m GANITE) task(rng *rand.Rand, d Data, g generator) (task *nets.Task, critic *nets.MLP) {
+	critic = nets.NewMLP(rng, m.Activation, nets.Linear, slices.Concat([]int{d.X.Cols + 2}, m.Encoder, []int{1})...)
 	return &nets.Task{
-		Stacks: []*nets.Stack{g.encoder, g.heads[0], g.heads[1], critic},
-		X:      d.X, Columns: [][]float32{d.Y, d.Treated}, Arms: d.Arms, Noise: 4 * ganNoise,
+		MLPs: []*nets.MLP{g.encoder, g.heads[0], g.heads[1], critic},
+		X:    d.X, Columns: [][]float32{d.Y, d.Treated}, Arms: d.Arms, Noise: 4 * ganNoise,
 	}, critic
 }
 

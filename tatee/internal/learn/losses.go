@@ -29,7 +29,7 @@ func rowLoss(prediction, y *graph.Node, binary bool) *graph.Node {
 // objective returns what to minimise for a mean loss. Under a group lasso the
 // loss is put on the scale of the noise, so that one weight suits clean and
 // noisy outcomes alike.
-func (r Recipe) objective(b *nets.Batch, mean *graph.Node, d Data, readers ...*nets.Stack) *graph.Node {
+func (r Recipe) objective(b *nets.Batch, mean *graph.Node, d Data, readers ...*nets.MLP) *graph.Node {
 	switch {
 	case r.Sparsity == 0:
 		return mean
@@ -44,7 +44,7 @@ func (r Recipe) objective(b *nets.Batch, mean *graph.Node, d Data, readers ...*n
 
 // addLasso adds the group lasso. A group is the weights that leave one input of
 // d, in the first layers of readers.
-func (r Recipe) addLasso(b *nets.Batch, objective *graph.Node, d Data, readers ...*nets.Stack) *graph.Node {
+func (r Recipe) addLasso(b *nets.Batch, objective *graph.Node, d Data, readers ...*nets.MLP) *graph.Node {
 	if r.Sparsity == 0 {
 		return objective
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/tatee-go/tatee/tatee/internal/formula"
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
 // The meta-learners of Künzel, Sekhon, Bickel and Yu (2019), over any base learner.
@@ -49,7 +49,7 @@ func (m SLearner) widen(d Data) (Data, error) {
 	if err != nil {
 		return d, err
 	}
-	wide := Data{X: nets.NewMatrix(d.size(), width), Binary: d.Binary}
+	wide := Data{X: matrix.New(d.size(), width), Binary: d.Binary}
 	for a, arm := range d.Arms {
 		for block := range slices.Chunk(arm, 2048) {
 			part, err := m.inputs(float32(a)).Apply(d.X.Select(block))
@@ -96,7 +96,7 @@ func (m XLearner) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, 
 	return withEffect(outcomes, effect, d.treatedShare()), err
 }
 
-func imputeEffects(d Data, mu nets.Matrix) []float32 {
+func imputeEffects(d Data, mu matrix.Matrix) []float32 {
 	effects := make([]float32, len(d.Y))
 	for i, y := range d.Y {
 		if effects[i] = mu.Row(i)[1] - y; d.Treated[i] == 1 {

@@ -78,7 +78,7 @@ func (r Recipe) schedule(rows int) nets.Schedule {
 	return s
 }
 
-func (r Recipe) newEncoder(rng *rand.Rand, inputs int) *nets.Stack {
+func (r Recipe) newEncoder(rng *rand.Rand, inputs int) *nets.MLP {
 	if r.Flow > 0 {
 		return nets.NewFlow(rng, r.Activation, inputs, r.Encoder[0], r.Flow)
 	}
@@ -86,9 +86,9 @@ func (r Recipe) newEncoder(rng *rand.Rand, inputs int) *nets.Stack {
 	if r.LinearEnd {
 		last = nets.Linear
 	}
-	return nets.NewStack(rng, r.Activation, last, append([]int{inputs}, r.Encoder...)...)
+	return nets.NewMLP(rng, r.Activation, last, append([]int{inputs}, r.Encoder...)...)
 }
 
-func (r Recipe) newHead(rng *rand.Rand, inputs, outputs int) *nets.Stack {
-	return nets.NewStack(rng, r.Activation, nets.Linear, slices.Concat([]int{inputs}, r.Head, []int{outputs})...)
+func (r Recipe) newHead(rng *rand.Rand, inputs, outputs int) *nets.MLP {
+	return nets.NewMLP(rng, r.Activation, nets.Linear, slices.Concat([]int{inputs}, r.Head, []int{outputs})...)
 }

@@ -78,22 +78,22 @@ func (m Representation) job(d Data, weights []float32) job {
 type network struct {
 	Representation
 	data    Data
-	encoder *nets.Stack
-	heads   []*nets.Stack
-	weigher *nets.Stack // for Learned and ByRepresentation
+	encoder *nets.MLP
+	heads   []*nets.MLP
+	weigher *nets.MLP // for Learned and ByRepresentation
 }
 
 func (m Representation) newNetwork(rng *rand.Rand, d Data) *network {
 	n := &network{Representation: m, data: d, encoder: m.newEncoder(rng, d.X.Cols)}
 	width := n.encoder.Width(d.X.Cols)
 	if m.OneHead {
-		n.heads = []*nets.Stack{m.newHead(rng, width+1, 1)}
+		n.heads = []*nets.MLP{m.newHead(rng, width+1, 1)}
 	} else {
-		n.heads = []*nets.Stack{m.newHead(rng, width, 1), m.newHead(rng, width, 1)}
+		n.heads = []*nets.MLP{m.newHead(rng, width, 1), m.newHead(rng, width, 1)}
 	}
 	if m.Weighting == Learned || m.Weighting == ByRepresentation {
 		// It starts as a constant, so the first step is unweighted.
-		n.weigher = nets.NewStack(rng, m.Activation, nets.Linear, width, m.Head[0], 1)
+		n.weigher = nets.NewMLP(rng, m.Activation, nets.Linear, width, m.Head[0], 1)
 		clear(n.weigher.Layers[1].Weights)
 		clear(n.weigher.Layers[1].Bias)
 	}
@@ -102,12 +102,12 @@ func (m Representation) newNetwork(rng *rand.Rand, d Data) *network {
 
 func (n *network) task() *nets.Task {
 	task := &nets.Task{
-		Stacks: append([]*nets.Stack{n.encoder}, n.heads...),
-		X:      n.data.X, Columns: [][]float32{n.data.Y, n.data.Treated}, Arms: n.data.Arms,
+		MLPs: append([]*nets.MLP{n.encoder}, n.heads...),
+		X:    n.data.X, Columns: [][]float32{n.data.Y, n.data.Treated}, Arms: n.data.Arms,
 		Encode: n.encode, Loss: n.loss, Penalty: n.Penalty,
 	}
 	if n.weigher != nil {
-		task.Stacks = append(task.Stacks, n.weigher)
+		task.MLPs = append(task.MLPs, n.weigher)
 	}
 	return task
 }
@@ -145,7 +145,7 @@ func (n *network) loss(b *nets.Batch, e nets.Encoded) (objective, mean *graph.No
 	default:
 		mean = graph.MulScalar(graph.Add(graph.ReduceAllMean(b.Arm(losses, 0)), graph.ReduceAllMean(b.Arm(losses, 1))), 0.5)
 	}
-	readers := []*nets.Stack{n.encoder}
+	readers := []*nets.MLP{n.encoder}
 	if n.Flow > 0 {
 		readers = append(readers, n.heads...) // a flow passes its inputs on
 	}

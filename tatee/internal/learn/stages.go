@@ -8,6 +8,7 @@ import (
 	"github.com/gomlx/gomlx/core/graph"
 
 	"github.com/tatee-go/tatee/tatee/internal/formula"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 	"github.com/tatee-go/tatee/tatee/internal/nets"
 )
 
@@ -42,7 +43,7 @@ type Stages struct {
 	data     Data
 	outcomes *formula.Formula // stage 1's, for new rows
 	// mu and propensity are stage 1's predictions for each training row, made without it.
-	mu, propensity nets.Matrix
+	mu, propensity matrix.Matrix
 }
 
 // FitStages fits the representation, and then the nuisances.
@@ -149,17 +150,17 @@ func (s *Stages) quadratics(t Target) (columns [][]float32, scale float64) {
 
 func (s *Stages) job(d Data, t Target) job {
 	return netJob(t.schedule(d.size()), func(rng *rand.Rand) (*nets.Task, *formula.Formula) {
-		var encoder, head *nets.Stack
+		var encoder, head *nets.MLP
 		if t.Input == FromRelearned {
 			encoder = t.newEncoder(rng, d.X.Cols)
 			head = t.newHead(rng, encoder.Width(d.X.Cols), 1)
 		} else {
 			layers := t.newHead(rng, d.X.Cols, 1).Layers
-			encoder, head = &nets.Stack{Layers: layers[:len(layers)-1]}, &nets.Stack{Layers: layers[len(layers)-1:]}
+			encoder, head = &nets.MLP{Layers: layers[:len(layers)-1]}, &nets.MLP{Layers: layers[len(layers)-1:]}
 		}
 		columns, scale := s.quadratics(t)
 		return &nets.Task{
-			Stacks: []*nets.Stack{encoder, head}, X: d.X, Columns: columns, Arms: d.Arms, Penalty: t.Penalty,
+			MLPs: []*nets.MLP{encoder, head}, X: d.X, Columns: columns, Arms: d.Arms, Penalty: t.Penalty,
 			Encode: func(b *nets.Batch) nets.Encoded { return nets.Encoded{Z: b.Apply(encoder, b.X)} },
 			Loss: func(b *nets.Batch, e nets.Encoded) (objective, mean *graph.Node) {
 				miss := graph.Sub(graph.Mul(b.Columns[0], b.Apply(head, e.Z)), b.Columns[1])

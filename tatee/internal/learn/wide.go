@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 	"github.com/tatee-go/tatee/tatee/internal/nets"
 )
 
@@ -36,7 +37,7 @@ func narrowed(solve solver) solver {
 			return nil, errUnsolvable
 		}
 		factor := cholesky.RawU()
-		narrow := Data{X: nets.NewMatrix(n, n), Binary: d.Binary}
+		narrow := Data{X: matrix.New(n, n), Binary: d.Binary}
 		for k, i := range d.rows {
 			for j := range k + 1 {
 				narrow.X.Row(k)[j] = float32(factor.At(j, k))

@@ -6,14 +6,14 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
 func TestMoreInputsThanRowsGiveTheSameRidgeSolution(t *testing.T) {
 	const rows, inputs = 40, 130
 	for _, binary := range []bool{false, true} {
 		rng := rand.New(rand.NewPCG(1, 2))
-		d := Data{X: nets.NewMatrix(rows+5, inputs), Binary: binary}
+		d := Data{X: matrix.New(rows+5, inputs), Binary: binary}
 		for i := range d.X.Rows {
 			for j := range inputs {
 				d.X.Row(i)[j] = float32(3 + rng.NormFloat64())

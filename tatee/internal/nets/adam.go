@@ -12,39 +12,39 @@ const (
 	epsilon      = 1e-8
 )
 
-// pace is the numbers through which an update depends on the step.
-type pace[T any] struct {
+// coefficients are the numbers through which an update depends on the step.
+type coefficients[T any] struct {
 	rate, floor T // Adam's step size and epsilon, with its bias corrections
 	keep        T // the share of a weight that decoupled decay leaves
 	blend       T // the share of a new weight in the moving average
 }
 
-func (p *pace[T]) all() [4]*T { return [4]*T{&p.rate, &p.floor, &p.keep, &p.blend} }
+func (p *coefficients[T]) all() [4]*T { return [4]*T{&p.rate, &p.floor, &p.keep, &p.blend} }
 
-// pace returns the numbers for a step, counted from 0. The moments are kept
+// coefficients returns the numbers for a step, counted from 0. The moments are kept
 // without their factors 1-beta, which fold into these, and that saves passes
 // over the weights.
-func (s Schedule) pace(step int) pace[float64] {
+func (s Schedule) coefficients(step int) coefficients[float64] {
 	r, t := s.Rate, float64(step+1)
 	if s.Cosine {
 		r *= (1 + math.Cos(math.Pi*float64(step)/float64(s.Steps))) / 2
 	}
 	first := (1 - beta1) / (1 - math.Pow(beta1, t))
 	second := math.Sqrt((1 - beta2) / (1 - math.Pow(beta2, t)))
-	return pace[float64]{r * first / second, epsilon / second, 1 - r*s.Decay, 1 - min(0.995, (1+t)/(10+t))}
+	return coefficients[float64]{r * first / second, epsilon / second, 1 - r*s.Decay, 1 - min(0.995, (1+t)/(10+t))}
 }
 
 // adam builds the update of one parameter w with moments m and v.
-func (s Schedule) adam(w, m, v, gradient *graph.Node, p pace[*graph.Node]) (newW, newM, newV *graph.Node) {
+func (s Schedule) adam(w, m, v, gradient *graph.Node, p coefficients[*graph.Node]) (newW, newM, newV *graph.Node) {
 	// Far below epsilon, this moves nothing. It keeps the moments of idle
 	// weights out of the denormal range, where some processors crawl.
-	const hum = 1e-18
+	const denormalGuard = 1e-18
 	if s.Decoupled {
 		w = graph.Mul(w, p.keep)
 	} else if s.Decay != 0 {
 		gradient = graph.Add(gradient, graph.MulScalar(w, s.Decay))
 	}
-	gradient = graph.AddScalar(gradient, hum)
+	gradient = graph.AddScalar(gradient, denormalGuard)
 	m = graph.Add(graph.MulScalar(m, beta1), gradient)
 	v = graph.Add(graph.MulScalar(v, beta2), graph.Mul(gradient, gradient))
 	return graph.Sub(w, graph.Div(graph.Mul(m, p.rate), graph.Add(graph.Sqrt(v), p.floor))), m, v

@@ -7,15 +7,16 @@ import (
 	"github.com/gomlx/gomlx/core/graph"
 
 	"github.com/tatee-go/tatee/tatee/internal/engine"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
 // Apply returns the output of s for each row of x. It runs on the Go backend,
 // whichever backend trained s, and is safe for concurrent use.
-func (s *Stack) Apply(x Matrix) (Matrix, error) {
+func (s *MLP) Apply(x matrix.Matrix) (matrix.Matrix, error) {
 	if len(s.Layers) == 0 {
 		return x, nil
 	}
-	out := NewMatrix(x.Rows, s.Width(x.Cols))
+	out := matrix.New(x.Rows, s.Width(x.Cols))
 	// Graphs have fixed shapes, so rows go through in blocks of one of three sizes.
 	block := 256
 	for block > 4 && block/8 >= x.Rows {
@@ -40,8 +41,8 @@ func (s *Stack) Apply(x Matrix) (Matrix, error) {
 	return out, err
 }
 
-// signature is equal for stacks that have the same graph.
-func (s *Stack) signature() (sizes []int) {
+// signature is equal for networks that have the same graph.
+func (s *MLP) signature() (sizes []int) {
 	for _, l := range s.Layers {
 		sizes = append(sizes, l.In, len(l.Bias), int(l.Activation))
 	}

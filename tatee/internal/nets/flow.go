@@ -3,21 +3,22 @@ package nets
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/gomlx/gomlx/core/graph"
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
 // spectralBound limits each layer of a flow. A block's f is then a contraction,
 // even with SiLU's slope of up to 1.1, so x + f(x) can be inverted.
 const spectralBound = 0.9
 
-// NewFlow returns an invertible stack: blocks of x + f(x), where f has one hidden layer.
-func NewFlow(rng *rand.Rand, act Activation, width, hidden, blocks int) *Stack {
-	s := &Stack{Flow: true}
+// NewFlow returns an invertible network: blocks of x + f(x), where f has one hidden layer.
+func NewFlow(rng *rand.Rand, act Activation, width, hidden, blocks int) *MLP {
+	s := &MLP{Flow: true}
 	for range blocks {
-		s.Layers = append(s.Layers, NewStack(rng, act, Linear, width, hidden, width).Layers...)
+		s.Layers = append(s.Layers, NewMLP(rng, act, Linear, width, hidden, width).Layers...)
 	}
 	return s
 }
@@ -53,13 +54,13 @@ func (p parameter) bound() {
 
 // Invert returns the rows that the flow s maps to z, undoing each block by the
 // iteration x = z - f(x).
-func (s *Stack) Invert(z Matrix) (Matrix, error) {
+func (s *MLP) Invert(z matrix.Matrix) (matrix.Matrix, error) {
 	for k := len(s.Layers) - 2; k >= 0; k -= 2 {
-		f, x := &Stack{Layers: s.Layers[k : k+2]}, Matrix{slices.Clone(z.Data), z.Rows, z.Cols}
+		f, x := &MLP{Layers: s.Layers[k : k+2]}, z.Clone()
 		for round, change := 0, 1.0; round < 200 && change > 2e-7; round++ {
 			shift, err := f.Apply(x)
 			if err != nil {
-				return Matrix{}, err
+				return matrix.Matrix{}, err
 			}
 			change = 0
 			for i, v := range z.Data {

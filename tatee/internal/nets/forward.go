@@ -10,7 +10,7 @@ import (
 // forward builds s on x, given a node for each of its parameters. The fused
 // layer is the faster, but always differentiates with respect to its input and
 // its weights both; fused says whether the first and the other layers may use it.
-func (s *Stack) forward(x *graph.Node, weights []*graph.Node, fuseFirst, fuseRest bool) *graph.Node {
+func (s *MLP) forward(x *graph.Node, weights []*graph.Node, fuseFirst, fuseRest bool) *graph.Node {
 	blockInput := x
 	for k, l := range s.Layers {
 		w, b := weights[2*k], weights[2*k+1]

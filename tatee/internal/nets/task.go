@@ -3,15 +3,16 @@ package nets
 import (
 	"github.com/gomlx/gomlx/core/graph"
 
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 	"github.com/tatee-go/tatee/topo/loss"
 )
 
 // Task is a training problem.
 type Task struct {
-	// Stacks are trained in place.
-	Stacks []*Stack
+	// MLPs are trained in place.
+	MLPs []*MLP
 	// X holds the inputs, and Columns any other values, for each row.
-	X       Matrix
+	X       matrix.Matrix
 	Columns [][]float32
 	// Arms lists the control rows and the treated rows to train on.
 	Arms [2][]int
@@ -60,16 +61,16 @@ type Batch struct {
 	// Sizes counts the rows of each arm.
 	Sizes [2]int
 
-	weights map[*Stack][]*graph.Node
+	weights map[*MLP][]*graph.Node
 }
 
-// Apply builds one of the task's stacks on x.
-func (b *Batch) Apply(s *Stack, x *graph.Node) *graph.Node {
+// Apply builds one of the task's networks on x.
+func (b *Batch) Apply(s *MLP, x *graph.Node) *graph.Node {
 	return s.forward(x, b.weights[s], x != b.X, true)
 }
 
-// Frozen is Apply with the stack's weights held constant. The stack need not be the task's.
-func (b *Batch) Frozen(s *Stack, x *graph.Node) *graph.Node {
+// Frozen is Apply with the network's weights held constant. The network need not be the task's.
+func (b *Batch) Frozen(s *MLP, x *graph.Node) *graph.Node {
 	var weights []*graph.Node
 	for k, p := range parameters(s) {
 		if training, ok := b.weights[s]; ok {
@@ -82,12 +83,12 @@ func (b *Batch) Frozen(s *Stack, x *graph.Node) *graph.Node {
 }
 
 // Fixed is Apply on an input that needs no gradient.
-func (b *Batch) Fixed(s *Stack, x *graph.Node) *graph.Node {
+func (b *Batch) Fixed(s *MLP, x *graph.Node) *graph.Node {
 	return s.forward(graph.StopGradient(x), b.weights[s], false, true)
 }
 
-// Weights returns the weight matrix of a stack's layer.
-func (b *Batch) Weights(s *Stack, layer int) *graph.Node { return b.weights[s][2*layer] }
+// Weights returns the weight matrix of a network's layer.
+func (b *Batch) Weights(s *MLP, layer int) *graph.Node { return b.weights[s][2*layer] }
 
 // Arm returns the rows of x that belong to one arm.
 func (b *Batch) Arm(x *graph.Node, arm int) *graph.Node {

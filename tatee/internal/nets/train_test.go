@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/tatee-go/tatee/tatee/internal/engine"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 	"github.com/tatee-go/tatee/topo/loss"
 )
 
@@ -24,16 +25,16 @@ func upTo(lo, hi int) (rows []int) {
 // smallTask is TATEE on 36 random rows, all in one batch.
 func smallTask(act Activation, s loss.Settings) *Task {
 	rng := rand.New(rand.NewPCG(1, 2))
-	x, y := NewMatrix(36, 5), make([]float32, 36)
+	x, y := matrix.New(36, 5), make([]float32, 36)
 	for _, values := range [][]float32{x.Data, y} {
 		for k := range values {
 			values[k] = 3 * float32(rng.NormFloat64())
 		}
 	}
-	encoder := NewStack(rng, act, act, 5, 6, 6)
-	heads := []*Stack{NewStack(rng, act, Linear, 6, 4, 1), NewStack(rng, act, Linear, 6, 4, 1)}
+	encoder := NewMLP(rng, act, act, 5, 6, 6)
+	heads := []*MLP{NewMLP(rng, act, Linear, 6, 4, 1), NewMLP(rng, act, Linear, 6, 4, 1)}
 	return &Task{
-		Stacks: append([]*Stack{encoder}, heads...), X: x, Columns: [][]float32{y}, Arms: [2][]int{upTo(0, 20), upTo(20, 36)},
+		MLPs: append([]*MLP{encoder}, heads...), X: x, Columns: [][]float32{y}, Arms: [2][]int{upTo(0, 20), upTo(20, 36)},
 		Encode: func(b *Batch) Encoded { return Encoded{Z: b.Apply(encoder, b.X)} },
 		Loss: func(b *Batch, e Encoded) (_, _ *graph.Node) {
 			arm := func(a int) *graph.Node {
@@ -52,7 +53,7 @@ func TestEncoderGradientAgreesWithCentralDifferences(t *testing.T) {
 	for act, form := range map[Activation]loss.Form{ELU: loss.Landscape, SiLU: loss.Diagram} {
 		s := loss.Settings{Balance: 1, Topo: 3, Form: form, Max: 4, Blur: 0.5, Polish: 100}
 		task := smallTask(act, s)
-		weights := task.Stacks[0].Layers[0].Weights
+		weights := task.MLPs[0].Layers[0].Weights
 		gradient := make([]float32, len(weights))
 		total := func(values []float64) (sum float64) {
 			for k, v := range values {
@@ -96,9 +97,9 @@ func TestAdamFollowsItsDefinition(t *testing.T) {
 	const rate, decay, steps = 0.1, 0.5, 20
 	for _, s := range []Schedule{{}, {Decoupled: true, Cosine: true}, {Average: true}} {
 		s.Steps, s.Batch, s.Rate, s.Decay = steps, 2, rate, decay
-		line := &Stack{Layers: []Layer{{In: 1, Weights: []float32{2}, Bias: []float32{0}}}}
+		line := &MLP{Layers: []Layer{{In: 1, Weights: []float32{2}, Bias: []float32{0}}}}
 		task := &Task{
-			Stacks: []*Stack{line}, X: NewMatrix(2, 1), Arms: [2][]int{{0}, {1}}, Schedule: s,
+			MLPs: []*MLP{line}, X: matrix.New(2, 1), Arms: [2][]int{{0}, {1}}, Schedule: s,
 			Loss: func(b *Batch, _ Encoded) (_, _ *graph.Node) {
 				l := graph.ReduceAllSum(graph.Square(graph.AddScalar(b.Weights(line, 0), -1)))
 				return l, l
@@ -165,9 +166,9 @@ func TestBatches(t *testing.T) {
 
 func TestApplyFollowsItsDefinition(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	s := NewStack(rng, ELU, SiLU, 3, 7, 2)
+	s := NewMLP(rng, ELU, SiLU, 3, 7, 2)
 	for _, rows := range []int{0, 1, 5, 33, 600} {
-		x := NewMatrix(rows, 3)
+		x := matrix.New(rows, 3)
 		for k := range x.Data {
 			x.Data[k] = float32(rng.NormFloat64())
 		}

@@ -27,18 +27,18 @@ type trainer struct {
 	state   []compute.Buffer
 	initial []parameter
 
-	x, noise *engine.Feed
-	columns  []*engine.Feed
-	pace     pace[*engine.Feed]
-	feeds    []*engine.Feed // the inputs of update that follow what it uses up
-	update   *engine.Program
-	penalty  *penalty
+	x, noise     *engine.Feed
+	columns      []*engine.Feed
+	coefficients coefficients[*engine.Feed]
+	feeds        []*engine.Feed // the inputs of update that follow what it uses up
+	update       *engine.Program
+	penalty      *penalty
 
 	inputs, outputs []compute.Buffer
 }
 
 func newTrainer(b *engine.Backend, task *Task, rng *rand.Rand) (*trainer, error) {
-	t := &trainer{Task: task, backend: b, rng: rng, batches: newBatcher(rng, task.Arms, task.Batch), parameters: parameters(task.Stacks...)}
+	t := &trainer{Task: task, backend: b, rng: rng, batches: newBatcher(rng, task.Arms, task.Batch), parameters: parameters(task.MLPs...)}
 	rows := t.batches.sizes[0] + t.batches.sizes[1]
 	t.x = t.newFeed(rows, task.X.Cols)
 	if task.Noise > 0 {
@@ -53,7 +53,7 @@ func newTrainer(b *engine.Backend, task *Task, rng *rand.Rand) (*trainer, error)
 			return nil, err
 		}
 	}
-	for _, feed := range t.pace.all() {
+	for _, feed := range t.coefficients.all() {
 		*feed = t.newFeed()
 	}
 	t.initial = t.initialState()
@@ -82,14 +82,14 @@ func (t *trainer) initialState() []parameter {
 
 // batch adds the inputs of a batch to g.
 func (t *trainer) batch(g *graph.Graph, weights []*graph.Node) *Batch {
-	b := &Batch{X: t.x.Input(g), Sizes: t.batches.sizes, weights: map[*Stack][]*graph.Node{}}
+	b := &Batch{X: t.x.Input(g), Sizes: t.batches.sizes, weights: map[*MLP][]*graph.Node{}}
 	if t.noise != nil {
 		b.Noise = t.noise.Input(g)
 	}
 	for _, column := range t.columns {
 		b.Columns = append(b.Columns, column.Input(g))
 	}
-	for _, s := range t.Stacks {
+	for _, s := range t.MLPs {
 		b.weights[s], weights = weights[:2*len(s.Layers)], weights[2*len(s.Layers):]
 	}
 	return b
@@ -115,9 +115,9 @@ func (t *trainer) buildUpdate(g *graph.Graph) []*graph.Node {
 	if t.penalty != nil {
 		objective = t.penalty.inject(objective, encoded)
 	}
-	var p pace[*graph.Node]
+	var p coefficients[*graph.Node]
 	for k, node := range p.all() {
-		*node = (*t.pace.all()[k]).Input(g)
+		*node = (*t.coefficients.all()[k]).Input(g)
 	}
 	for k, gradient := range autodiff.Gradient(objective, w...) {
 		w[k], m[k], v[k] = t.adam(w[k], m[k], v[k], gradient, p)
@@ -147,8 +147,8 @@ func (t *trainer) draw(step int) {
 			t.noise.Values[k] = 2*t.rng.Float32() - 1
 		}
 	}
-	numbers := t.Schedule.pace(step)
-	for k, feed := range t.pace.all() {
+	numbers := t.Schedule.coefficients(step)
+	for k, feed := range t.coefficients.all() {
 		(*feed).Values[0] = float32(*numbers.all()[k])
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
 // Rows go through in blocks, with a set of them held as bits.
@@ -40,7 +40,7 @@ func (f *Forest) buildIndex() {
 }
 
 // mark sets, for each split, the rows that lie above it.
-func (x *index) mark(above []rowSet, rows nets.Matrix) {
+func (x *index) mark(above []rowSet, rows matrix.Matrix) {
 	clear(above)
 	for j, cuts := range x.cuts {
 		sets := above[x.first[j]:x.first[j+1]]
@@ -61,9 +61,9 @@ func (x *index) mark(above []rowSet, rows nets.Matrix) {
 //
 // A rule's value goes not to each of its rows, but to the pattern that they make
 // in each group of eight. The patterns are shared out once, after the last rule.
-func (f *Forest) Apply(x nets.Matrix) nets.Matrix {
+func (f *Forest) Apply(x matrix.Matrix) matrix.Matrix {
 	f.once.Do(f.buildIndex)
-	out, above := nets.NewMatrix(x.Rows, 2), make([]rowSet, f.index.first[len(f.index.cuts)])
+	out, above := matrix.New(x.Rows, 2), make([]rowSet, f.index.first[len(f.index.cuts)])
 	patterns := make([][256]complex128, (min(x.Rows, block)+7)/8) // the two outputs, added as one
 	var members [maxDepth + 1]rowSet                              // the rows that meet the latest rule of each depth
 	for w := range members[0] {

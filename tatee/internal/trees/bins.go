@@ -3,7 +3,7 @@ package trees
 import (
 	"slices"
 
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
 // binned holds each input as the number of its cuts that a row lies above.
@@ -12,7 +12,7 @@ type binned struct {
 	bins [][]uint8
 }
 
-func newBinned(x nets.Matrix, rows []int) binned {
+func newBinned(x matrix.Matrix, rows []int) binned {
 	most := min(max(len(rows)/16, 16), 256)
 	b := binned{make([][]float32, x.Cols), make([][]uint8, x.Cols)}
 	values, sample := make([]float32, len(rows)), make([]float32, min(len(rows), 4096))

@@ -6,13 +6,13 @@ import (
 	"log"
 	"math/rand/v2"
 
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 	"github.com/tatee-go/tatee/tatee/internal/trees"
 )
 
 func ExampleFit() {
 	// The outcome steps from 1 to 3 halfway along the one input.
-	p := trees.Problem{X: nets.NewMatrix(200, 1), Shared: 10, Sweeps: 200}
+	p := trees.Problem{X: matrix.New(200, 1), Shared: 10, Sweeps: 200}
 	for i := range 200 {
 		p.X.Data[i], p.Y = float32(i/10), append(p.Y, float32(1+2*(i/100)))
 		p.Arms[i%2] = append(p.Arms[i%2], i)
@@ -21,6 +21,6 @@ func ExampleFit() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("%.0f\n", forest.Apply(nets.Matrix{Data: []float32{3, 16}, Rows: 2, Cols: 1}).Data)
+	fmt.Printf("%.0f\n", forest.Apply(matrix.Matrix{Data: []float32{3, 16}, Rows: 2, Cols: 1}).Data)
 	// Output: [1 1 3 3]
 }

@@ -7,12 +7,12 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
 // Problem is what to fit. Y should have a variance near 1, or be 0 and 1 if Binary.
 type Problem struct {
-	X      nets.Matrix
+	X      matrix.Matrix
 	Y      []float32
 	Binary bool
 	// Arms lists the control rows and the treated rows, at most MaxRows in all.
@@ -29,9 +29,9 @@ type family struct {
 	arms   [2]bool
 	lo, hi int // its rows
 	trees  int
-	// spread is the prior variance of a leaf's value. It is learnt from the
+	// leafVariance is the prior variance of a leaf's value. It is learnt from the
 	// squares and the number of the leaves of each sweep.
-	spread, squares, leaves float64
+	leafVariance, squares, leaves float64
 	// An input is proposed in proportion to its number of uses, plus novelty.
 	uses    []int32
 	novelty float64
@@ -88,7 +88,7 @@ func Fit(ctx context.Context, p Problem, rng *rand.Rand, report func(float64)) (
 			s.update(&c.trees[k])
 		}
 		for _, f := range c.families {
-			f.spread = c.drawVariance(f.squares+0.2/float64(f.trees), f.leaves+4)
+			f.leafVariance = c.drawVariance(f.squares+0.2/float64(f.trees), f.leaves+4)
 			f.squares, f.leaves = 0, 0
 			if 6*sweep > p.Sweeps { // by now the useful inputs have had their chance
 				f.novelty = 10 / float64(len(f.inputs))
@@ -124,7 +124,7 @@ func newChain(p Problem, rng *rand.Rand) *chain {
 		{arms: [2]bool{false, true}, lo: n0, hi: n, trees: p.Own[1]},
 	} {
 		if f.trees > 0 {
-			f.spread, f.inputs, f.novelty = 0.5/float64(p.Shared+p.Own[1]), inputs, 1+100/float64(len(inputs))
+			f.leafVariance, f.inputs, f.novelty = 0.5/float64(p.Shared+p.Own[1]), inputs, 1+100/float64(len(inputs))
 			c.families = append(c.families, f)
 		}
 		for range f.trees {

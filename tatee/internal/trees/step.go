@@ -43,7 +43,7 @@ func (s *stepper) update(t *tree) {
 	s.leaves, s.twigs = t.sites(1, s.leaves[:0], s.twigs[:0])
 	var drawn [nodeSlots]tally
 	for _, k := range s.leaves {
-		variance := 1 / (s.totals[k].count()/s.noise + 1/f.spread)
+		variance := 1 / (s.totals[k].count()/s.noise + 1/f.leafVariance)
 		t.nodes[k].value = variance*s.totals[k].sum()/s.noise + math.Sqrt(variance)*s.rng.NormFloat64()
 		drawn[k] = fixed(t.nodes[k].value)
 		f.squares, f.leaves = f.squares+t.nodes[k].value*t.nodes[k].value, f.leaves+1
@@ -116,7 +116,7 @@ func (s *stepper) move(t *tree, site int, input int32, cells []tally) {
 	case !slices.Contains(s.twigs, site/2):
 		twigs++
 	}
-	cut, logFactor := s.drawCut(cells, s.totals[site], t.family.spread)
+	cut, logFactor := s.drawCut(cells, s.totals[site], t.family.leafVariance)
 	logOdds := logFactor + math.Log(splitOdds(site)*(0.5/float64(twigs))/(growChance(leaves)/float64(leaves)))
 	if threshold := s.rng.ExpFloat64(); wasSplit {
 		n.split = logOdds > threshold
@@ -138,9 +138,9 @@ func (s *stepper) move(t *tree, site int, input int32, cells []tally) {
 
 // drawCut returns a cut from its posterior, and the log of the Bayes factor for
 // splitting, averaged over all cuts that leave enough rows on each side.
-func (s *stepper) drawCut(cells []tally, total tally, spread float64) (cut int, logFactor float64) {
+func (s *stepper) drawCut(cells []tally, total tally, leafVariance float64) (cut int, logFactor float64) {
 	// A leaf's marginal likelihood is sqrt(shrink) * exp(gain), up to a constant.
-	ratio := spread / s.noise
+	ratio := leafVariance / s.noise
 	leaf := func(t tally) (shrink, gain float64) {
 		shrink = 1 / (1 + t.count()*ratio)
 		return shrink, shrink * t.sum() * t.sum() * ratio / (2 * s.noise)

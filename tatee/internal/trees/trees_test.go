@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
 // steps has a shared step, an interaction, and an effect that is a step in another input.
@@ -23,7 +23,7 @@ func steps(x []float32, arm int) (y float32) {
 }
 
 func problem(rng *rand.Rand, rows int) Problem {
-	p := Problem{X: nets.NewMatrix(rows, 12), Shared: 30, Own: [2]int{5, 10}, Sweeps: 200}
+	p := Problem{X: matrix.New(rows, 12), Shared: 30, Own: [2]int{5, 10}, Sweeps: 200}
 	for i := range rows {
 		for j := range p.X.Row(i) {
 			p.X.Row(i)[j] = float32(rng.NormFloat64())

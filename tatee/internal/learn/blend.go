@@ -3,7 +3,7 @@ package learn
 import (
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
 // stackWeights returns the weights, not negative and adding to 1, of the blend of
@@ -50,8 +50,8 @@ func stackWeights(d Data, candidates int, miss func(candidate, row int) float64)
 }
 
 // blend returns the weighted sum of predictions.
-func blend(weights []float64, predictions []nets.Matrix) nets.Matrix {
-	sum := nets.NewMatrix(predictions[0].Rows, predictions[0].Cols)
+func blend(weights []float64, predictions []matrix.Matrix) matrix.Matrix {
+	sum := matrix.New(predictions[0].Rows, predictions[0].Cols)
 	for c, p := range predictions {
 		for k, v := range p.Data {
 			sum.Data[k] += float32(weights[c]) * v

@@ -1,5 +1,5 @@
 // Package nets holds the networks and the one loop that trains them. An
-// estimator is a [Task]: some stacks of layers, and a loss built from them.
+// estimator is a [Task]: some networks, and a loss built from them.
 package nets
 
 import (
@@ -28,17 +28,17 @@ type Layer struct {
 	Activation Activation
 }
 
-// Stack is layers applied in turn. With none it is the identity.
-type Stack struct {
+// MLP is layers applied in turn. With none it is the identity.
+type MLP struct {
 	Layers []Layer
 	// Flow makes each pair of layers f a block x + f(x). See NewFlow.
 	Flow bool
 }
 
-// NewStack returns layers from each width to the next, with weights drawn as in
+// NewMLP returns layers from each width to the next, with weights drawn as in
 // PyTorch. The last layer has the activation last, and the others hidden.
-func NewStack(rng *rand.Rand, hidden, last Activation, widths ...int) *Stack {
-	s := new(Stack)
+func NewMLP(rng *rand.Rand, hidden, last Activation, widths ...int) *MLP {
+	s := new(MLP)
 	for k, out := range widths[1:] {
 		in := widths[k]
 		values := make([]float32, (in+1)*out)
@@ -54,7 +54,7 @@ func NewStack(rng *rand.Rand, hidden, last Activation, widths ...int) *Stack {
 }
 
 // Width returns the width of the output for an input of width in.
-func (s *Stack) Width(in int) int {
+func (s *MLP) Width(in int) int {
 	if len(s.Layers) == 0 {
 		return in
 	}
@@ -62,7 +62,7 @@ func (s *Stack) Width(in int) int {
 }
 
 // Check returns an error unless s takes inputs of width in and has finite weights.
-func (s *Stack) Check(in int) error {
+func (s *MLP) Check(in int) error {
 	if s == nil {
 		return errors.New("a network is missing")
 	}
@@ -93,9 +93,9 @@ type parameter struct {
 	bounded bool
 }
 
-// parameters lists the weights, then the bias, of each layer of each stack.
-func parameters(stacks ...*Stack) (all []parameter) {
-	for _, s := range stacks {
+// parameters lists the weights, then the bias, of each layer of each network.
+func parameters(networks ...*MLP) (all []parameter) {
+	for _, s := range networks {
 		for _, l := range s.Layers {
 			all = append(all, parameter{l.Weights, []int{l.In, len(l.Bias)}, s.Flow}, parameter{l.Bias, []int{len(l.Bias)}, false})
 		}

@@ -9,32 +9,6 @@ import (
 	"github.com/tatee-go/tatee/tatee/internal/engine"
 )
 
-// Matrix is a row-major matrix.
-type Matrix struct {
-	Data       []float32
-	Rows, Cols int
-}
-
-// NewMatrix returns a matrix of zeros.
-func NewMatrix(rows, cols int) Matrix { return Matrix{make([]float32, rows*cols), rows, cols} }
-
-// Row returns row i, without copying it.
-func (m Matrix) Row(i int) []float32 { return m.Data[i*m.Cols:][:m.Cols] }
-
-// Slice returns rows lo to hi-1, without copying them.
-func (m Matrix) Slice(lo, hi int) Matrix {
-	return Matrix{m.Data[lo*m.Cols : hi*m.Cols], hi - lo, m.Cols}
-}
-
-// Select returns a copy of the given rows.
-func (m Matrix) Select(rows []int) Matrix {
-	out := NewMatrix(len(rows), m.Cols)
-	for k, i := range rows {
-		copy(out.Row(k), m.Row(i))
-	}
-	return out
-}
-
 // Gram returns AᵀA, row by row, for the matrix A whose row k fill writes into dst.
 // Blocks of rows go through the backend's float32 product, which is many times
 // faster than gonum's, and are summed in float64.
