@@ -9,7 +9,7 @@ EXECUTE := scripts/jupyter nbconvert --to notebook --execute \
 
 .PHONY: build build-xla demo lab lab-xla kernel test test-go test-notebooks test-xla test-portable \
 	test-slurm test-browser test-install test-race fuzz dist reproduce notebooks bench bench-rivals \
-	accuracy ablation coverage lint clean need-go need-cc need-git
+	accuracy ablation coverage repin lint clean need-go need-cc need-git
 
 build: need-go
 	go build -o bin/tatee ./cmd/tatee
@@ -44,6 +44,10 @@ test-go test-notebooks test-slurm test-browser test-install test-race fuzz: expo
 
 test-go: need-go
 	go test -timeout 30m ./...
+
+# After raising a version of the numerics; see CONTRIBUTING.md.
+repin: need-go
+	go test ./tatee ./tatee/sweep ./tatee/experiments/internal/measure -run Pinned -repin
 
 test-notebooks: kernel
 	rm -rf .tools/executed
@@ -112,8 +116,9 @@ accuracy: need-go $(CASES)/written
 ablation: need-go $(CASES)/written
 	bench/ablation.sh $(SUITES)
 
+# COVERAGE_FLAGS='-study-seed 2' draws other data sets.
 coverage: need-go
-	go test -v -timeout 0 -run TestCoverage ./tatee -study 300
+	go test -v -timeout 0 -run TestCoverageStudy ./tatee -study 300 $(COVERAGE_FLAGS)
 
 # The papers' figures and tables, written into the store. PROFILE is quick, standard or paper.
 PROFILE := standard

@@ -9,7 +9,8 @@ import (
 )
 
 // Averages draws the average effect on everyone, that on the treated and the
-// overlap-weighted one, each with its 95% interval.
+// overlap-weighted one, each with its 95% interval. With several treatments it
+// draws the first of these for each.
 func Averages(s tatee.Summary, a *tatee.Analysis) *Figure {
 	chart, averages := newRowChart(wording.Averages(a), func(n wording.Named) string { return n.Name }, effectLabel(s), "")
 	var estimates []tatee.Estimate

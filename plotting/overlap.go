@@ -11,11 +11,15 @@ import (
 	"github.com/tatee-go/tatee/tatee"
 )
 
-// Overlap draws each arm's histogram of the estimated chance of treatment, the
+// Overlap draws each arm's histogram of the chance of treatment, the
 // treated upwards and the controls downwards. Heights are shares of the arm, so
 // arms of unequal size can be compared.
 func Overlap(s tatee.Summary, o tatee.Overlap) *Figure {
-	panel := newPanel("", "estimated "+wording.Chance, "share of the arm")
+	chance := "estimated " + wording.Chance
+	if s.Plan.Known {
+		chance = "known " + wording.Chance
+	}
+	panel := newPanel("", chance, "share of the arm")
 	figure := &Figure{Panels: [][]*plot.Plot{{panel}}, Width: analysisWidth, Height: 3 * vg.Inch}
 	var height span
 	for i, counts := range [][]int{o.Control, o.Treated} {

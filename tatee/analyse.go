@@ -2,148 +2,130 @@ package tatee
 
 import (
 	"cmp"
-	"context"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
-
+	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/encode"
 	"github.com/tatee-go/tatee/tatee/internal/infer"
-	"github.com/tatee-go/tatee/tatee/internal/learn"
-	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
-// evidence is what an analysis rests on.
-type evidence struct {
-	// study is encoded as the default is, whatever the method's preset.
-	study *encode.Study
-	cross *learn.CrossFit
-	// held is the method's two outcomes for each row, from a fit without that row.
-	held matrix.Matrix
+// analyse asks every question of the scores. The drivers are left to the model.
+func (f *fitting) analyse(e *evidence) (*Analysis, error) {
+	a, arms := &Analysis{Candidates: e.candidates}, f.study.Schema.Arms
+	whole := e.scores.WithinStrata()
+	for _, arm := range arms.Treatments() {
+		c := comparison{evidence: e, arm: arm, predicted: f.predictedEffects(e, arm)}
+		if !allFinite(c.predicted) {
+			return nil, errNotFinite
+		}
+		contrast := Contrast{
+			ATE:           c.possible(infer.ATE(whole, arm)),
+			ATT:           c.possible(infer.ATT(whole, arm)),
+			OverlapEffect: c.possible(infer.OverlapEffect(whole, arm)),
+			By:            f.by, Overlap: c.overlap(), Balance: c.balance(),
+		}
+		for _, g := range f.groups {
+			contrast.Groups = append(contrast.Groups, c.group(g))
+		}
+		contrast.Quantiles, contrast.Heterogeneity = c.heterogeneity(rand.New(rand.NewPCG(f.cfg.Seed, 0)))
+		if len(arms.Labels) == 2 {
+			a.Contrast = contrast
+			return a, nil
+		}
+		contrast.Arm = arms.Labels[arm]
+		a.Contrasts = append(a.Contrasts, contrast)
+	}
+	a.JointP = new(infer.JointTest(whole))
+	return a, nil
 }
 
-// gather cross-fits the default's nuisances, and then the estimator over the same folds.
-func (f *fitting) gather(ctx context.Context, estimator learn.Estimator) (e evidence, err error) {
-	cfg := f.cfg
-	cfg.Preset, cfg.Settings, cfg.Propensity, e.study = "", Settings{Epochs: cfg.Epochs}, Settings{}, f.study
-	if f.cfg.Preset != "" {
-		if e.study, err = encode.Prepare(f.table, cfg.spec()); err != nil {
-			return e, err
-		}
+// predictedEffects returns the method's prediction for each row, made without that row's fold.
+func (f *fitting) predictedEffects(e *evidence, arm int) []float64 {
+	outcomes, units := e.validation.Outcomes, f.study.Schema.Outcome
+	effects := make([]float64, outcomes.Rows)
+	for i := range effects {
+		effects[i] = units.Restore(outcomes.Row(i)[arm]) - units.Restore(outcomes.Row(i)[design.Control])
 	}
-	auto, err := cfg.auto(e.study.X.Cols)
-	if err != nil {
-		return e, err
-	}
-	if e.cross, err = auto.CrossFit(ctx, &f.run, dataOf(e.study)); err != nil {
-		return e, err
-	}
-	e.held, err = e.cross.Validate(ctx, &f.run, estimator, dataOf(f.study))
-	return e, err
+	return effects
 }
 
-func (e evidence) sample(own encode.Outcome) infer.Sample {
-	rows, outcome := make([]infer.Row, len(e.study.Y)), e.study.Outcome
-	for i, fold := range e.cross.Fold() {
-		mu, held := e.cross.Outcomes.Held.Row(i), e.held.Row(i)
-		rows[i] = infer.Row{
-			Treated: float64(e.study.Treated[i]), Y: outcome.Restore(e.study.Y[i]),
-			Mu:         [2]float64{outcome.Restore(mu[0]), outcome.Restore(mu[1])},
-			Propensity: min(float64(e.cross.Propensity.Held.Data[i]), 1),
-			Effect:     own.Restore(held[1]) - own.Restore(held[0]), Fold: fold,
-		}
-	}
-	return infer.NewSample(rows)
+// comparison is one treatment against the control.
+type comparison struct {
+	*evidence
+	arm       int
+	predicted []float64
 }
 
-// analyse answers the questions around the model m.
-func (f *fitting) analyse(ctx context.Context, m *Model, e evidence) (*Analysis, error) {
-	const qiniSteps, overlapBins = 20, 20
-	s, outcome, rng := e.sample(f.study.Outcome), e.study.Outcome, rand.New(rand.NewPCG(f.cfg.Seed, 0))
-	if slices.ContainsFunc(s.Rows, func(r infer.Row) bool { return !(math.Abs(r.Effect+r.Mu[0]+r.Mu[1]+r.Propensity) < math.Inf(1)) }) {
-		return nil, errNotFinite
-	}
-	effect := func(e infer.Estimate) Estimate {
-		if limit := outcome.Scale; outcome.Binary {
-			for _, v := range []*float64{&e.Value, &e.Lower, &e.Upper} {
-				*v = min(max(*v, -limit), limit)
-			}
+// possible keeps an effect on a binary outcome within the gap between its two values.
+func (c comparison) possible(e Estimate) Estimate {
+	if outcome := c.study.Schema.Outcome; outcome.Binary {
+		for _, v := range []*float64{&e.Value, &e.Lower, &e.Upper} {
+			*v = min(max(*v, -outcome.Scale), outcome.Scale)
 		}
-		return Estimate(e)
 	}
-	group := func(g encode.Group, estimate func(infer.Sample) infer.Estimate) Group {
-		part, predicted := s.Select(g.Rows), 0.0
-		for _, r := range part.Rows {
-			predicted += r.Effect / float64(len(g.Rows))
-		}
-		return Group{g.Label, len(g.Rows), predicted, effect(estimate(part))}
-	}
-	a := &Analysis{ATE: effect(s.ATE()), ATT: effect(s.ATT()), OverlapEffect: effect(s.OverlapEffect()), By: f.by}
+	return e
+}
 
-	ranking := s.Ranking(rng)
-	parts := min(max(len(ranking)/50, 2), 5)
-	for k := range parts {
-		label := fmt.Sprintf("%d-%d%%", 100*k/parts, 100*(k+1)/parts)
-		a.Quantiles = append(a.Quantiles, group(encode.Group{Label: label, Rows: ranking[k*len(ranking)/parts : (k+1)*len(ranking)/parts]}, infer.Sample.RankedATE))
-	}
-	for _, g := range f.groups {
-		a.Groups = append(a.Groups, group(g, infer.Sample.ATE))
-	}
+func (c comparison) group(g encode.Group) Group {
+	s := c.scores.Select(g.Rows)
+	predicted := infer.Mean(s, func(i int) float64 { return c.predicted[i] })
+	return Group{Label: g.Label, Rows: len(g.Rows), Predicted: predicted.Value, Effect: c.possible(infer.ATE(s, c.arm))}
+}
 
-	slope, p := s.Calibration(1e-4 * outcome.Scale)
-	gains, area := s.Qini(ranking, qiniSteps)
-	a.Heterogeneity = Heterogeneity{Slope: Estimate(slope), P: p, Detected: p < 0.05, Qini: Estimate(area)}
+// heterogeneity checks the predictions on the rows that were validated in sequence.
+func (c comparison) heterogeneity(rng *rand.Rand) (quantiles []Group, h Heterogeneity) {
+	const qiniSteps, leastPerQuantile = 20, 50
+	if len(c.validation.Sequential) == 0 {
+		return nil, Heterogeneity{P: 1}
+	}
+	s := c.scores.Select(c.validation.Sequential)
+	h.Slope, h.P = infer.Calibration(s, c.arm, c.predicted, 1e-4*c.study.Schema.Outcome.Scale)
+	h.Detected = h.P < infer.TestSize
+
+	ranks := infer.Ranks(s, c.arm, c.predicted, rng)
+	var gains []Estimate
+	gains, h.Qini = infer.Qini(s, c.arm, ranks, qiniSteps)
 	for k, gain := range gains {
-		a.Heterogeneity.Curve = append(a.Heterogeneity.Curve, QiniPoint{float64(k) / qiniSteps, Estimate(gain)})
+		h.Curve = append(h.Curve, QiniPoint{float64(k) / qiniSteps, gain})
 	}
 
-	counts, extreme := s.Overlap(overlapBins)
-	a.Overlap, a.Balance = Overlap{counts[0], counts[1], extreme, s.Bound}, imbalances(s, e.study)
-	for k, name := range e.cross.Outcomes.Names {
-		a.Candidates = append(a.Candidates, Candidate{name, outcome.Scale * math.Sqrt(e.cross.Outcomes.Errors[k]), e.cross.Outcomes.Weights[k]})
+	parts := make([][]int, min(max(len(s.Rows)/leastPerQuantile, 2), 5))
+	for _, i := range s.Rows {
+		k := min(int(ranks[i]*float64(len(parts))), len(parts)-1)
+		parts[k] = append(parts[k], i)
 	}
-	var err error
-	a.Drivers, err = m.drivers(ctx, f.study.X, rng)
-	return a, err
+	for k, rows := range parts {
+		if len(rows) > 0 { // one heavy row can span a part
+			label := fmt.Sprintf("%d-%d%%", 100*k/len(parts), 100*(k+1)/len(parts))
+			quantiles = append(quantiles, c.group(encode.Group{Label: label, Rows: rows}))
+		}
+	}
+	return quantiles, h
 }
 
-func imbalances(s infer.Sample, study *encode.Study) (all []Imbalance) {
-	before, after := s.Imbalance(study.X)
-	for c, at := range study.Covariates.Inputs() {
-		end := at + c.Width()
-		if c.Number != nil {
-			end = at + 1
+func (c comparison) overlap() Overlap {
+	const bins = 20
+	o := Overlap{Bound: c.scores.Clip.Bound}
+	o.Control, o.Treated, o.Extreme = infer.Overlap(c.scores.Scores, c.arm, bins)
+	return o
+}
+
+// balance gives each covariate its largest gap among the inputs that hold its value.
+func (c comparison) balance() (all []Imbalance) {
+	gaps := infer.Balance(c.scores.Scores, c.arm, c.study.Design.X)
+	for covariate, at := range c.study.Schema.Covariates.Inputs() {
+		own := gaps[at:][:covariate.Width()]
+		if covariate.IsNumeric() {
+			own = own[:1]
 		}
-		all = append(all, Imbalance{c.Name, slices.Max(before[at:end]), slices.Max(after[at:end])})
+		b := Imbalance{Covariate: covariate.Name}
+		for _, gap := range own {
+			b.Before, b.After, b.StandardError = max(b.Before, gap.Before), max(b.After, gap.After), max(b.StandardError, gap.StandardError)
+		}
+		all = append(all, b)
 	}
 	slices.SortStableFunc(all, func(a, b Imbalance) int { return cmp.Compare(b.Before, a.Before) })
 	return all
-}
-
-// drivers shuffles each covariate in turn, in a sample of the rows that is smaller if there are many.
-func (m *Model) drivers(ctx context.Context, x matrix.Matrix, rng *rand.Rand) (all []Driver, err error) {
-	covariates := m.schema.Covariates
-	x = x.Select(rng.Perm(x.Rows)[:min(x.Rows, min(max(8000/len(covariates), 32), 512))])
-	usual, err := m.predict(ctx, x.Rows, x.Slice)
-	if err != nil {
-		return nil, err
-	}
-	for c, at := range covariates.Inputs() {
-		shuffled := matrix.Matrix{Data: slices.Clone(x.Data), Rows: x.Rows, Cols: x.Cols}
-		for i := range x.Rows { // the sample's order is random
-			copy(shuffled.Row(i)[at:], x.Row((i + 1) % x.Rows)[at:at+c.Width()])
-		}
-		moved, err := m.predict(ctx, x.Rows, shuffled.Slice)
-		if err != nil {
-			return nil, err
-		}
-		floats.Sub(moved.Effect, usual.Effect)
-		all = append(all, Driver{c.Name, stat.PopStdDev(moved.Effect, nil)})
-	}
-	slices.SortStableFunc(all, func(a, b Driver) int { return cmp.Compare(b.Change, a.Change) })
-	return all, nil
 }

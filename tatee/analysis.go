@@ -1,49 +1,69 @@
 package tatee
 
-import "slices"
+import (
+	"slices"
 
-// Estimate is a number with its standard error and 95% interval. HasInterval is
-// false where there are too few rows for one, or the method gives none.
-type Estimate struct {
-	Value         float64 `json:"value"`
-	StandardError float64 `json:"standard_error"`
-	Lower         float64 `json:"lower"`
-	Upper         float64 `json:"upper"`
-	HasInterval   bool    `json:"has_interval"`
+	"github.com/tatee-go/tatee/tatee/internal/infer"
+	"github.com/tatee-go/tatee/tatee/internal/learn"
+)
+
+// Estimate is a Value with its StandardError, and a 95% interval from Lower to Upper.
+// HasInterval is false where there are too few rows for one, or the method gives
+// none. Level is set only for an interval of another confidence.
+type Estimate = infer.Estimate
+
+// Analysis answers the questions around a fit, in the outcome's units. It rests on
+// predictions that were each made without their own row's cluster, and its effects
+// are doubly robust. Every number in it is finite.
+type Analysis struct {
+	// Contrast has the answers for two arms. With more it is empty.
+	Contrast
+	// Contrasts has those of each treatment, with more than two arms.
+	Contrasts []Contrast `json:"contrasts,omitempty"`
+	// JointP is then the p-value against no treatment having an average effect.
+	JointP *float64 `json:"joint_p,omitempty"`
+	// Candidates are the outcome models that were blended.
+	Candidates []Candidate `json:"candidates"`
 }
 
-// Analysis answers the questions around a fit, in the outcome's units. It rests
-// on predictions that were each made without their own row, and its effects are
-// doubly robust. Every number in it is finite.
-type Analysis struct {
-	Contrast
-	// Candidates are the outcome models that were stacked.
-	Candidates []Candidate `json:"candidates"`
+// contrasts returns the answers for each treatment, however many there are.
+func (a *Analysis) contrasts() []*Contrast {
+	if len(a.Contrasts) == 0 {
+		return []*Contrast{&a.Contrast}
+	}
+	var all []*Contrast
+	for k := range a.Contrasts {
+		all = append(all, &a.Contrasts[k])
+	}
+	return all
 }
 
 // Contrast compares a treatment with the control.
 type Contrast struct {
-	// ATE is the average effect, and ATT that among the treated.
-	ATE Estimate `json:"ate"`
-	ATT Estimate `json:"att"`
+	// Arm is the treatment's label, with more than two arms.
+	Arm string `json:"arm,omitempty"`
+	// ATE is the average effect over all rows, and ATT that among those that had the treatment.
+	ATE Estimate `json:"ate,omitzero"`
+	ATT Estimate `json:"att,omitzero"`
 	// OverlapEffect weighs each row by π(1-π), where π is its chance of treatment.
 	// It stays reliable where the arms barely overlap.
-	OverlapEffect Estimate `json:"overlap_effect"`
+	OverlapEffect Estimate `json:"overlap_effect,omitzero"`
 
 	// Quantiles are the effects in fifths of the rows, from the lowest predicted
-	// effect to the highest. A small table has fewer.
-	Quantiles []Group `json:"quantiles"`
+	// effect to the highest. A small table has fewer. Like Heterogeneity, they leave
+	// out the first fold, since each fold is predicted from those before it.
+	Quantiles []Group `json:"quantiles,omitempty"`
 	// By is the column that Config.By named, and Groups are the effects within
 	// its levels, or within ranges of its values.
 	By     string  `json:"by,omitempty"`
 	Groups []Group `json:"groups,omitempty"`
 
-	Heterogeneity Heterogeneity `json:"heterogeneity"`
-	Overlap       Overlap       `json:"overlap"`
+	Heterogeneity Heterogeneity `json:"heterogeneity,omitzero"`
+	Overlap       Overlap       `json:"overlap,omitzero"`
 	// Balance lists the covariates, least balanced first.
-	Balance []Imbalance `json:"balance"`
+	Balance []Imbalance `json:"balance,omitempty"`
 	// Drivers lists the covariates by how much the predicted effect depends on them, most first.
-	Drivers []Driver `json:"drivers"`
+	Drivers []Driver `json:"drivers,omitempty"`
 }
 
 // Group is the average effect among some rows.
@@ -59,7 +79,8 @@ type Group struct {
 // Heterogeneity says whether the differences in predicted effect are real.
 type Heterogeneity struct {
 	// Slope is that of the observed effect on the predicted one: 1 if the
-	// predictions are calibrated, and 0 if they are noise.
+	// predictions are calibrated, and 0 if they are noise. Its interval has the
+	// level 90%, so that it lies above zero just when the test rejects.
 	Slope Estimate `json:"slope"`
 	// P is the one-sided p-value against the effect being constant, and Detected
 	// says that it is under 0.05.
@@ -77,13 +98,13 @@ type QiniPoint struct {
 	Gain  Estimate `json:"gain"`
 }
 
-// Overlap describes the estimated chances of treatment.
+// Overlap describes the chances of treatment.
 type Overlap struct {
 	// Control and Treated count each arm's rows in equal bins of the chance, from 0 to 1.
 	Control []int `json:"control"`
 	Treated []int `json:"treated"`
 	// Extreme counts the rows whose chance is within Bound of 0 or 1. Weights are
-	// computed as if it were at that bound.
+	// computed as if it were at that bound. Known chances have no bound, so both are then 0.
 	Extreme int     `json:"extreme"`
 	Bound   float64 `json:"bound"`
 }
@@ -95,6 +116,9 @@ type Imbalance struct {
 	Covariate string  `json:"covariate"`
 	Before    float64 `json:"before"`
 	After     float64 `json:"after"`
+	// StandardError is that of a difference due to chance: of After if the chances
+	// are known, and otherwise of Before. A model file of format 1 has none.
+	StandardError float64 `json:"standard_error,omitzero"`
 }
 
 // Driver is how far the predicted effect moves, as a standard deviation, when one
@@ -104,13 +128,9 @@ type Driver struct {
 	Change    float64 `json:"change"`
 }
 
-// Candidate is one outcome model, its root mean squared error on held-out rows,
-// and its weight in the stack.
-type Candidate struct {
-	Name   string  `json:"name"`
-	Error  float64 `json:"error"`
-	Weight float64 `json:"weight"`
-}
+// Candidate is an outcome model's Name, its root mean squared Error on
+// out-of-fold rows, and its Weight in the ensemble.
+type Candidate = learn.Candidate
 
 // Analysis returns the analysis of the fit, or nil if it has none. See [Config.Analyse].
 func (m *Model) Analysis() *Analysis {
@@ -118,8 +138,14 @@ func (m *Model) Analysis() *Analysis {
 		return nil
 	}
 	a := *m.analysis
-	a.Quantiles, a.Groups, a.Balance = slices.Clone(a.Quantiles), slices.Clone(a.Groups), slices.Clone(a.Balance)
-	a.Drivers, a.Candidates, a.Heterogeneity.Curve = slices.Clone(a.Drivers), slices.Clone(a.Candidates), slices.Clone(a.Heterogeneity.Curve)
-	a.Overlap.Control, a.Overlap.Treated = slices.Clone(a.Overlap.Control), slices.Clone(a.Overlap.Treated)
+	a.Contrasts, a.Candidates = slices.Clone(a.Contrasts), slices.Clone(a.Candidates)
+	if a.JointP != nil {
+		a.JointP = new(*a.JointP)
+	}
+	for _, c := range a.contrasts() {
+		c.Quantiles, c.Groups, c.Balance, c.Drivers = slices.Clone(c.Quantiles), slices.Clone(c.Groups), slices.Clone(c.Balance), slices.Clone(c.Drivers)
+		c.Heterogeneity.Curve = slices.Clone(c.Heterogeneity.Curve)
+		c.Overlap.Control, c.Overlap.Treated = slices.Clone(c.Overlap.Control), slices.Clone(c.Overlap.Treated)
+	}
 	return &a
 }

@@ -27,7 +27,7 @@ func TestAnalysisFindsWhoBenefits(t *testing.T) {
 		t.Errorf("got %+v, with notices %v", h, model.Summary().Notices)
 	}
 	for k, g := range a.Quantiles {
-		if g.Rows != 300 || k > 0 && g.Effect.Value <= a.Quantiles[k-1].Effect.Value {
+		if g.Rows < 239 || g.Rows > 240 || k > 0 && g.Effect.Value <= a.Quantiles[k-1].Effect.Value {
 			t.Errorf("the quantiles are %+v", a.Quantiles)
 		}
 	}
@@ -70,9 +70,9 @@ func TestAnyMethodCanBeAnalysed(t *testing.T) {
 
 func TestPoorOverlapIsBoundedCountedAndNamed(t *testing.T) {
 	t.Parallel()
-	d := design{selection: 6}
-	model := fit(t, d.draw(800, 1), config(tatee.Auto))
-	a, truth := model.Analysis(), d.truth()
+	d := design{rows: 800, unit: confounded(6, -0.3, true), varies: true}
+	model := fit(t, d.draw(1), config(tatee.Auto))
+	a, truth := model.Analysis(), d.truth(1)
 	mentions(t, model.Summary().Notices, "Overlap is poor", fmt.Sprint(a.Overlap.Extreme, " of 800"))
 	if math.Abs(a.ATE.Value-truth[0]) > 0.6 || math.Abs(a.OverlapEffect.Value-truth[2]) > 0.6 || a.ATE.StandardError > 0.4 {
 		t.Errorf("got %+v and %+v, for %v", a.ATE, a.OverlapEffect, truth)

@@ -9,22 +9,26 @@ import (
 	"github.com/tatee-go/tatee/topo/loss"
 )
 
-// Config says what to fit. Only Treatment and Outcome are needed. Column names
-// and labels are matched whatever their letter case and stray spaces.
+// Roles say what each column of a table is for, and how the study was designed:
+//
+//	Treatment, Outcome       those columns
+//	Covariates, Exclude      the columns to learn from, or to leave out; by default all with no other role
+//	Categorical              numeric columns whose numbers are codes
+//	Treated, Control         the labels of arms, where they are not evident or only two are wanted
+//	Event                    the label that counts as 1 in an outcome of two labels
+//	Cluster                  a column whose equal values mark rows that are not independent
+//	Weights                  a column that says how much of the population each row stands for
+//	KnownPropensity          the chance of treatment: a column, or a number such as "0.5"
+//	Randomised               true if the chances are the arms' shares, within any strata
+//	Strata                   a column within whose levels the arms are compared
+//
+// Column names and labels are matched whatever their letter case and stray spaces.
+type Roles = encode.Roles
+
+// Config says what to fit. Only Treatment and Outcome are needed, as in
+// Config{Treatment: "quit", Outcome: "weight"}. A setting that the method would ignore is an error.
 type Config struct {
-	// Treatment and Outcome name those columns.
-	Treatment, Outcome string `json:",omitzero"`
-	// Covariates names the columns to learn from. By default they are all the
-	// others, less those in Exclude and any that is constant or an identifier.
-	Covariates, Exclude []string `json:",omitzero"`
-	// Categorical names numeric columns whose numbers are codes.
-	Categorical []string `json:",omitzero"`
-	// Treated and Control are the labels of the arms. One is needed if it is not
-	// evident which arm is the control, and both to pick two of several arms.
-	Treated, Control string `json:",omitzero"`
-	// Event is the label that counts as 1 in an outcome of two labels. It is
-	// not needed for yes and no, or true and false.
-	Event string `json:",omitzero"`
+	Roles
 	// KeepTails takes extreme values at face value. By default they are pulled in.
 	KeepTails bool `json:",omitzero"`
 
@@ -43,7 +47,7 @@ type Config struct {
 	// default is 5, and 1 means no cross-fitting.
 	Folds int `json:",omitzero"`
 	// Propensity adjusts the network that predicts the treatment in an OR-learner
-	// and in [BWCFR]. [Auto] and the analysis use no such network.
+	// and in [BWCFR]. For chances that are known, see KnownPropensity.
 	Propensity Settings `json:",omitzero"`
 	// Target is the last stage of an OR-learner. If set, it is added to [Auto] too.
 	Target Target `json:",omitzero"`
@@ -86,7 +90,7 @@ const (
 type Settings struct {
 	// Epochs is the number of passes over the rows.
 	Epochs int `json:",omitzero"`
-	// Batch is the number of rows in a step, at most [MaxBatch].
+	// Batch is the number of rows in a step, at most 4,096.
 	Batch int `json:",omitzero"`
 	// Rate is Adam's learning rate.
 	Rate float64 `json:",omitzero"`
@@ -117,14 +121,6 @@ type Progress = learn.Progress
 // weighting. A term with no weight is 0.
 type Losses = nets.Losses
 
-// Question returns c without its choice of estimator: it keeps the roles of the
-// columns, the folds, the seed and how to run.
-func (c Config) Question() Config {
-	c.Method, c.Preset, c.Settings, c.KeepTails = "", "", Settings{}, false
-	c.Base, c.Stage0, c.Propensity, c.Target, c.Analyse, c.By = "", "", Settings{}, Target{}, false, ""
-	return c
-}
-
 // Check returns the error, if any, that [Fit] would give for the method and its
 // settings, whatever the data.
 func (c Config) Check() error {
@@ -142,12 +138,3 @@ func (c Config) method() Method {
 }
 
 func (c Config) analysed() bool { return c.Method == Auto || c.Analyse || c.By != "" }
-
-func (c Config) spec() encode.Spec {
-	return encode.Spec{
-		Treatment: c.Treatment, Outcome: c.Outcome,
-		Covariates: c.Covariates, Exclude: c.Exclude, Categorical: c.Categorical,
-		Control: c.Control, Treated: c.Treated, Event: c.Event,
-		Scaling: c.scaling(),
-	}
-}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/tatee-go/tatee/tatee/internal/encode"
@@ -23,46 +22,36 @@ const (
 	orPaper
 )
 
+const defaultFolds = 5
+
 func (c Config) source() source {
-	_, staged := c.Method.orthogonal()
-	switch {
-	case c.Preset == "":
+	switch c.Preset {
+	case "":
 		return ours
-	case c.Preset == ORPaper || staged || slices.Contains([]Method{BNN, RCFR, CFRISW, BWCFR}, c.Method):
+	case ORPaper:
 		return orPaper
 	}
-	return tateePaper
+	return c.Method.entry().paper
 }
 
 func (c Config) scaling() encode.Scaling {
-	if c.KeepTails && c.source() == ours {
+	switch {
+	case c.source() == tateePaper:
+		return encode.Raw
+	case c.source() == orPaper || c.KeepTails:
 		return encode.Standard
 	}
-	return [...]encode.Scaling{ours: encode.Robust, tateePaper: encode.Raw, orPaper: encode.Standard}[c.source()]
+	return encode.Robust
 }
 
 func (c Config) defaults(inputs int) learn.Recipe {
-	return [...]learn.Recipe{ours: learn.DefaultRecipe(), tateePaper: learn.TATEERecipe(), orPaper: learn.ORRecipe(min(inputs, MaxLayerWidth/2))}[c.source()]
-}
-
-// check refuses unknown names, and options that the method would ignore.
-func (c Config) check() error {
-	_, staged := c.Method.orthogonal()
-	switch {
-	case !slices.Contains(Methods(), c.Method):
-		return fmt.Errorf("unknown method %q; the methods are %v", c.Method, Methods())
-	case c.Preset != "" && c.Preset != Paper && c.Preset != ORPaper:
-		return fmt.Errorf("unknown preset %q; use %q or %q", c.Preset, Paper, ORPaper)
-	case c.Base != "" && !slices.Contains([]Method{SLearner, TLearner, XLearner}, c.Method):
-		return fmt.Errorf("%s has no base learner; that is for %s, %s and %s", c.Method, SLearner, TLearner, XLearner)
-	case !staged && (c.Stage0 != "" || c.Method != Auto && !reflect.ValueOf(c.Target).IsZero()):
-		return fmt.Errorf("%s has no stage 0 or target; those are for %s, %s and %s", c.Method, ORDR, ORR, ORIVW)
-	case c.Folds < 0 || c.Folds > 100:
-		return fmt.Errorf("folds is %d; it must be from 1 to 100", c.Folds)
-	case c.Folds == 1 && c.analysed():
-		return errors.New("an analysis needs at least 2 folds")
+	switch c.source() {
+	case tateePaper:
+		return learn.TATEERecipe()
+	case orPaper:
+		return learn.ORRecipe(min(inputs, maxLayerWidth/2))
 	}
-	return nil
+	return learn.DefaultRecipe()
 }
 
 // estimator returns the method, for rows of the given number of inputs.
@@ -70,36 +59,14 @@ func (c Config) estimator(inputs int) (learn.Estimator, error) {
 	if err := c.check(); err != nil {
 		return nil, err
 	}
-	switch c.Method {
-	case Auto:
-		return c.auto(inputs)
-	case ORDR, ORR, ORIVW:
-		return c.orLearner(inputs)
-	case DragonNet:
-		r, err := c.plain(inputs)
-		return learn.DragonNet{Recipe: r}, err
-	case GANITE:
-		r, err := c.plain(inputs)
-		return learn.GANITE{Recipe: r}, err
-	case SLearner:
-		base, err := c.base(inputs)
-		return learn.SLearner{Base: base, Interactions: c.Preset == "" && cmp.Or(c.Base, Linear) == Linear}, err
-	case TLearner:
-		base, err := c.base(inputs)
-		return learn.TLearner{Base: base}, err
-	case XLearner:
-		base, err := c.base(inputs)
-		return learn.XLearner{Base: base}, err
-	}
-	return c.representation(c.Method, inputs)
+	return c.Method.entry().build(c, inputs)
 }
 
-// auto returns the default stack. Its network has no penalty, and it has no target, unless they are asked for.
+// auto returns the default ensemble. Its network has no penalty, and it has no target, unless they are asked for.
 func (c Config) auto(inputs int) (learn.Auto, error) {
-	c.Balance, c.Topo = cmp.Or(c.Balance, new(0.0)), cmp.Or(c.Topo, new(0.0))
-	network, err := c.representation(TATEE, inputs)
-	m := learn.Auto{Network: network, Folds: cmp.Or(c.Folds, 5)}
-	if err != nil || c.Method != Auto || reflect.ValueOf(c.Target).IsZero() {
+	network, err := c.representation(Auto, inputs)
+	m := learn.Auto{Network: network, Folds: cmp.Or(c.Folds, defaultFolds)}
+	if err != nil || !c.hasTarget() {
 		return m, err
 	}
 	c.Target.Loss, c.Target.Input = cmp.Or(c.Target.Loss, R), cmp.Or(c.Target.Input, FromOutcomes)
@@ -111,45 +78,70 @@ func (c Config) auto(inputs int) (learn.Auto, error) {
 	return m, err
 }
 
-func weighs(weight *float64) bool { return weight != nil && *weight != 0 }
-
-// plain returns the recipe of a method that has no penalty and no flow.
-func (c Config) plain(inputs int) (learn.Recipe, error) {
+// unbalanced returns the recipe of a network that has no penalty.
+func (c Config) unbalanced(inputs int) (learn.Recipe, error) {
 	r := c.defaults(inputs).Unbalanced()
-	if weighs(c.Balance) || weighs(c.Topo) || c.Flow != 0 {
-		return r, fmt.Errorf("%s has no balance loss, topological loss or flow", c.Method)
-	}
 	err := c.override(&r)
 	return r, err
 }
 
-func (c Config) base(inputs int) (learn.Base, error) {
-	r, err := c.plain(inputs)
-	switch cmp.Or(c.Base, Linear) {
-	case Linear:
-		return learn.Linear{Plain: c.Preset != ""}, err
-	case Network:
-		return learn.Network{Recipe: r}, err
-	case Trees:
-		return learn.Trees{Count: 200, Sweeps: 1000}, err
-	}
-	return nil, fmt.Errorf("unknown base learner %q; use %q, %q or %q", c.Base, Linear, Network, Trees)
+func (c Config) dragonNet(inputs int) (learn.DragonNet, error) {
+	r, err := c.unbalanced(inputs)
+	return learn.DragonNet{Recipe: r}, err
 }
 
-// representation returns one of the methods that can be a stage 0.
+func (c Config) ganite(inputs int) (learn.GANITE, error) {
+	r, err := c.unbalanced(inputs)
+	return learn.GANITE{Recipe: r}, err
+}
+
+func (c Config) base(inputs int) (learn.Learner, error) {
+	switch c.Base {
+	case Network:
+		r, err := c.unbalanced(inputs)
+		return learn.Network{Recipe: r}, err
+	case Trees:
+		return learn.Trees{Count: 200, Sweeps: 1000}, nil
+	}
+	return learn.Linear{Plain: c.Preset != ""}, nil
+}
+
+func (c Config) sLearner(inputs int) (learn.SLearner, error) {
+	base, err := c.base(inputs)
+	return learn.SLearner{Base: base, Interactions: c.Preset == "" && cmp.Or(c.Base, Linear) == Linear}, err
+}
+
+func (c Config) tLearner(inputs int) (learn.TLearner, error) {
+	base, err := c.base(inputs)
+	return learn.TLearner{Base: base}, err
+}
+
+func (c Config) xLearner(inputs int) (learn.XLearner, error) {
+	base, err := c.base(inputs)
+	return learn.XLearner{Base: base}, err
+}
+
+// stage0Methods are the representation learners.
+var stage0Methods = []Method{TARNet, CFR, TATEE, BNN, RCFR, CFRISW, BWCFR}
+
+func (c Config) ownRepresentation(inputs int) (learn.Representation, error) {
+	return c.representation(c.Method, inputs)
+}
+
+// representation returns one of the stage0Methods, or the network of Auto.
 func (c Config) representation(method Method, inputs int) (learn.Representation, error) {
 	m := learn.Representation{Recipe: c.defaults(inputs)}
 	penalty, published := &m.Penalty, c.source() == orPaper
+	if method != TATEE {
+		penalty.Topo = 0
+	}
 	switch method {
 	case TATEE:
 		if published { // TATEE's losses, at our weights
 			*penalty = learn.DefaultRecipe().Penalty
 		}
-	case CFR:
-	case TARNet:
-		if penalty.Balance = 0; weighs(c.Balance) {
-			return m, fmt.Errorf("%s has no balance loss; use %s", method, CFR)
-		}
+	case TARNet, Auto:
+		penalty.Balance = 0
 	case BNN:
 		m.OneHead, penalty.Distance = true, loss.MMD
 		if published {
@@ -161,26 +153,25 @@ func (c Config) representation(method Method, inputs int) (learn.Representation,
 		m.Weighting, penalty.Balance = learn.ByRepresentation, 0
 	case BWCFR:
 		m.Weighting, penalty.Balance = learn.ByCovariates, 0
-	default:
-		return m, fmt.Errorf("%q cannot be a stage 0; use one of %v", method, []Method{TARNet, CFR, TATEE, BNN, RCFR, CFRISW, BWCFR})
-	}
-	if method != TATEE {
-		if penalty.Topo = 0; weighs(c.Topo) {
-			return m, fmt.Errorf("%s has no topological loss; use %s", method, TATEE)
-		}
-	}
-	m.Propensity = c.defaults(inputs).Unbalanced()
-	m.Propensity.Encoder, m.Propensity.Head = nil, m.Propensity.Encoder[:1]
-	if published {
-		m.Propensity.Batch = 64
-	}
-	if c.Propensity.Flow != 0 || weighs(c.Propensity.Balance) || weighs(c.Propensity.Topo) {
-		return m, errors.New("the propensity network has no balance loss, topological loss or flow")
 	}
 	if err := c.override(&m.Recipe); err != nil {
 		return m, err
 	}
-	err := c.inherited(c.Propensity).override(&m.Propensity)
+	var err error
+	m.Propensity, err = c.propensityNetwork(inputs)
+	return m, err
+}
+
+func (c Config) propensityNetwork(inputs int) (learn.Network, error) {
+	m := learn.Network{Recipe: c.defaults(inputs).Unbalanced(), ByClass: c.Preset != ""}
+	m.Encoder, m.Head = nil, slices.Clone(m.Encoder[:1])
+	if c.source() == orPaper {
+		m.Batch = 64
+	}
+	if c.Propensity.Flow != 0 || weighs(c.Propensity.Balance) || weighs(c.Propensity.Topo) {
+		return m, errors.New("the propensity network has no balance loss, topological loss or flow")
+	}
+	err := c.inherited(c.Propensity).override(&m.Recipe)
 	return m, err
 }
 

@@ -17,16 +17,17 @@ import (
 
 // A model file is the signature, the format version as a big-endian uint32, the
 // contents in CBOR, and the SHA-256 of all that comes before it.
+// Version 2 only adds fields and a kind of formula, so package wire reads both.
 const (
 	signature     = "\x89TATEE\r\n"
-	formatVersion = 1
+	formatVersion = 2
 	headerSize    = len(signature) + 4
 )
 
-// MaxFileSize is the size in bytes of the largest model file.
-const MaxFileSize = 1 << 30
+// maxFileSize is the size in bytes of the largest model file.
+const maxFileSize = 1 << 30
 
-var errTooLarge = fmt.Errorf("larger than the limit of %d bytes for a model file", MaxFileSize)
+var errTooLarge = fmt.Errorf("larger than the limit of %d bytes for a model file", maxFileSize)
 
 // Save writes the model to a file. The file is replaced in one step, so a
 // failure leaves any earlier one as it was.
@@ -39,8 +40,8 @@ func (m *Model) Save(path string) error {
 		return err
 	}
 	data := seal(formatVersion, body)
-	if len(data) > MaxFileSize {
-		return fmt.Errorf("the model takes %d bytes, more than the limit of %d", len(data), MaxFileSize)
+	if len(data) > maxFileSize {
+		return fmt.Errorf("the model takes %d bytes, more than the limit of %d", len(data), maxFileSize)
 	}
 	return atomicfile.Write(path, func(w io.Writer) error {
 		_, err := w.Write(data)
@@ -79,23 +80,23 @@ func read(r io.Reader, size int64) (*Model, error) {
 	if buffer.String() != signature {
 		return nil, errors.New("not a TATEE model file")
 	}
-	if size > MaxFileSize {
+	if size > maxFileSize {
 		return nil, errTooLarge
 	}
 	buffer.Grow(int(size) + bytes.MinRead)
-	if _, err := buffer.ReadFrom(io.LimitReader(r, MaxFileSize)); err != nil {
+	if _, err := buffer.ReadFrom(io.LimitReader(r, maxFileSize)); err != nil {
 		return nil, err
 	}
 	data := buffer.Bytes()
-	if len(data) > MaxFileSize {
+	if len(data) > maxFileSize {
 		return nil, errTooLarge
 	}
 	data, intact := sealed.Unseal(data)
 	if !intact || len(data) < headerSize {
 		return nil, errors.New("the model file is damaged or cut short: its checksum does not match")
 	}
-	if version := binary.BigEndian.Uint32(data[len(signature):]); version != formatVersion {
-		return nil, fmt.Errorf("the model file has format version %d, and this release reads version %d; upgrade TATEE", version, formatVersion)
+	if version := binary.BigEndian.Uint32(data[len(signature):]); version < 1 || version > formatVersion {
+		return nil, fmt.Errorf("the model file has format version %d, and this release reads versions 1 to %d; upgrade TATEE", version, formatVersion)
 	}
 	m, err := decode(data[headerSize:])
 	if err != nil {
@@ -115,8 +116,8 @@ func decode(body []byte) (*Model, error) {
 		return nil, err
 	}
 	outputs, err := m.predictor.Width(m.schema.Covariates.Width())
-	if err == nil && outputs != 2 {
-		err = fmt.Errorf("the predictor has %d outputs, not 2", outputs)
+	if arms := len(m.schema.Arms.Labels); err == nil && (outputs != arms || arms < 2) {
+		err = fmt.Errorf("the predictor has %d outputs, for %d arms", outputs, arms)
 	}
 	return m, err
 }

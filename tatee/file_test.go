@@ -64,7 +64,7 @@ func TestEveryDamageIsAnError(t *testing.T) {
 }
 
 func TestAnOversizedFileIsRefusedUnread(t *testing.T) {
-	if _, err := read(strings.NewReader(signature), MaxFileSize+1); !errors.Is(err, errTooLarge) {
+	if _, err := read(strings.NewReader(signature), maxFileSize+1); !errors.Is(err, errTooLarge) {
 		t.Errorf("got error %v", err)
 	}
 }

@@ -23,29 +23,41 @@ var ErrDiverged = nets.ErrDiverged
 // Fit learns the effect of a treatment from data, which it does not modify. If
 // the context is cancelled, it soon returns the context's error.
 func Fit(ctx context.Context, data *table.Table, cfg Config) (*Model, error) {
+	model, _, err := fit(ctx, data, cfg)
+	return model, err
+}
+
+// FitWithScores is [Fit] with an analysis. It also returns the scores on which that rests.
+func FitWithScores(ctx context.Context, data *table.Table, cfg Config) (*Model, *Scores, error) {
+	cfg.Analyse = true
+	return fit(ctx, data, cfg)
+}
+
+func fit(ctx context.Context, data *table.Table, cfg Config) (*Model, *Scores, error) {
 	cfg.Method = cfg.method()
 	f, estimator, err := prepare(data, cfg, cfg.estimator)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	auto, ok := estimator.(learn.Auto)
-	if !ok || auto.Target != nil {
-		predictor, err := estimator.Fit(ctx, &f.run, dataOf(f.study))
+	auto, isAuto := estimator.(learn.Auto)
+	if !isAuto || auto.Target != nil {
+		predictor, err := estimator.Fit(ctx, &f.run, f.study.Design)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		return f.model(ctx, predictor, estimator)
 	}
-	// The folds that weigh the stack are the ones that its analysis needs.
-	cross, err := auto.CrossFit(ctx, &f.run, dataOf(f.study))
+	// The folds that weigh the ensemble are the ones that its analysis needs.
+	e, err := f.validateEnsemble(ctx, auto)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	predictor, err := auto.Refit(ctx, &f.run, cross)
+	predictor, err := auto.Refit(ctx, &f.run, f.study.Design, e.nuisances)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return f.finish(ctx, predictor, &evidence{f.study, cross, cross.Outcomes.Held})
+	model, err := f.finish(ctx, predictor, e)
+	return model, e.scores, err
 }
 
 // fitting is a fit under way.
@@ -69,7 +81,7 @@ func prepare[T any](data *table.Table, cfg Config, build func(inputs int) (T, er
 	if f.run, err = cfg.run(); err != nil {
 		return f, learner, err
 	}
-	if f.study, err = encode.Prepare(data, cfg.spec()); err != nil {
+	if f.study, err = cfg.study(data); err != nil {
 		return f, learner, err
 	}
 	if cfg.By != "" {
@@ -80,32 +92,39 @@ func prepare[T any](data *table.Table, cfg Config, build func(inputs int) (T, er
 	if cfg.Preset == "" {
 		f.table = nil // nothing reads it again, and it is large
 	}
-	learner, err = build(f.study.X.Cols)
+	learner, err = build(f.study.Design.X.Cols)
 	return f, learner, err
 }
 
-func dataOf(s *encode.Study) learn.Data {
-	return learn.Data{X: s.X, Y: s.Y, Treated: s.Treated, Binary: s.Outcome.Binary, Arms: s.Members}
-}
-
-// model wraps what the estimator fitted, with an analysis if one is asked for.
-func (f *fitting) model(ctx context.Context, predictor *formula.Formula, estimator learn.Estimator) (*Model, error) {
-	if !f.cfg.analysed() {
-		return f.finish(ctx, predictor, nil)
-	}
-	e, err := f.gather(ctx, estimator)
+// study encodes the data for the Config's method.
+func (c Config) study(data *table.Table) (*encode.Study, error) {
+	study, err := encode.Prepare(data, c.Roles, c.scaling())
 	if err != nil {
 		return nil, err
 	}
-	return f.finish(ctx, predictor, &e)
+	return study, c.checkArms(study.Schema.Arms.Labels)
+}
+
+// model wraps what the estimator fitted, with an analysis and its scores if one is asked for.
+func (f *fitting) model(ctx context.Context, predictor *formula.Formula, estimator learn.Estimator) (*Model, *Scores, error) {
+	if !f.cfg.analysed() {
+		model, err := f.finish(ctx, predictor, nil)
+		return model, nil, err
+	}
+	e, err := f.validate(ctx, estimator)
+	if err != nil {
+		return nil, nil, err
+	}
+	model, err := f.finish(ctx, predictor, e)
+	return model, e.scores, err
 }
 
 var errNotFinite = fmt.Errorf("%w: the model's predictions are not finite; lower the rate, or look for extreme values in the data", ErrDiverged)
 
-// finish checks the predictor on training rows, and describes it.
+// finish checks the predictor on training rows, and describes it. The evidence is nil if there is to be no analysis.
 func (f *fitting) finish(ctx context.Context, predictor *formula.Formula, e *evidence) (*Model, error) {
 	m := &Model{schema: f.study.Schema, predictor: predictor, summary: summarise(f.cfg, f.study, f.run.Steps)}
-	x, summary := f.study.X, &m.summary
+	x := f.study.Design.X
 	if e != nil {
 		x = x.Select(evenlySpaced(x.Rows, 1000)) // the analysis has predicted every row
 	}
@@ -116,20 +135,30 @@ func (f *fitting) finish(ctx context.Context, predictor *formula.Formula, e *evi
 	if fitted.firstNotFinite() >= 0 {
 		return nil, errNotFinite
 	}
-	summary.ATE.Value = stat.Mean(fitted.Effect, nil)
 	if f.cfg.Method != Auto {
 		collapse, err := m.collapse(f.study, fitted.Effect)
 		if err != nil {
 			return nil, err
 		}
-		summary.Notices = slices.Concat(summary.Notices, collapse)
+		m.summary.Notices = slices.Concat(m.summary.Notices, collapse)
 	}
-	if e != nil {
-		a, err := f.analyse(ctx, m, *e)
-		if err != nil {
-			return nil, err
+	if e == nil {
+		for k, treatment := range fitted.Treatments {
+			*m.summary.ate(k) = Estimate{Value: stat.Mean(treatment.Effect, f.study.Design.Weight)}
 		}
-		m.analysis, summary.ATE, summary.Notices = a, a.ATE, slices.Concat(summary.Notices, a.notices(summary.Rows))
+		return m, nil
+	}
+
+	if m.analysis, err = f.analyse(e); err != nil {
+		return nil, err
+	}
+	drivers, err := m.drivers(ctx, f.study.Design.X, f.cfg.Seed)
+	if err != nil {
+		return nil, err
+	}
+	for k, contrast := range m.analysis.contrasts() {
+		contrast.Drivers, *m.summary.ate(k) = drivers[k], contrast.ATE
+		m.summary.Notices = slices.Concat(m.summary.Notices, contrast.notices(m.summary.Rows))
 	}
 	return m, nil
 }

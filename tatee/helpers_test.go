@@ -29,7 +29,9 @@ func config(method tatee.Method) tatee.Config {
 // brief is for tests that do not need a good fit.
 func brief(method tatee.Method) tatee.Config {
 	cfg := config(method)
-	cfg.Epochs, cfg.Batch = 3, 64
+	if slices.Contains(tatee.Methods("epochs"), method) {
+		cfg.Epochs, cfg.Batch = 3, 64
+	}
 	return cfg
 }
 

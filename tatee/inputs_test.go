@@ -41,11 +41,7 @@ func TestMissingCellsAreCounted(t *testing.T) {
 func TestUselessColumnsAreLeftOutByName(t *testing.T) {
 	clean := simulate(200, false).Table
 	column := func(name string, value func(row float64) float64) table.Column {
-		values := make([]float64, clean.Rows())
-		for i := range values {
-			values[i] = value(float64(i))
-		}
-		return table.Numbers(name, values)
+		return column(clean, name, func(row int) float64 { return value(float64(row)) })
 	}
 	data := with(clean,
 		column("one", func(float64) float64 { return 1 }),
@@ -212,34 +208,40 @@ func TestOneExtremeCellDoesNoHarm(t *testing.T) {
 func TestBadConfigIsNamed(t *testing.T) {
 	data := simulate(100, false).Table
 	for want, change := range map[string]func(*tatee.Config){
-		"name both":            func(c *tatee.Config) { c.Outcome = "" },
-		`"weight"`:             func(c *tatee.Config) { c.Outcome = "weight" },
-		"both the treatment":   func(c *tatee.Config) { c.Outcome = "T" },
-		`"age"`:                func(c *tatee.Config) { c.Exclude = []string{"age"} },
-		"cannot be a covaria":  func(c *tatee.Config) { c.Covariates = []string{"y"} },
-		"not both":             func(c *tatee.Config) { c.Covariates, c.Exclude = []string{"x1"}, []string{"x2"} },
-		"unknown method":       func(c *tatee.Config) { c.Method = "forest" },
-		"unknown preset":       func(c *tatee.Config) { c.Preset = "fast" },
-		"unknown form":         func(c *tatee.Config) { c.TopoForm = "barcode" },
-		"unknown backend":      func(c *tatee.Config) { c.Backend = "cuda" },
-		"epochs is -1":         func(c *tatee.Config) { c.Epochs = -1 },
-		"batch is 1000000":     func(c *tatee.Config) { c.Batch = 1e6 },
-		"rate is NaN":          func(c *tatee.Config) { c.Rate = math.NaN() },
-		"topo is -1":           func(c *tatee.Config) { c.Topo = new(-1.0) },
-		"layers is 101":        func(c *tatee.Config) { c.Head = slices.Repeat([]int{2}, 101) },
-		"width is 0":           func(c *tatee.Config) { c.Encoder = []int{8, 0} },
-		"threads is -2":        func(c *tatee.Config) { c.Threads = -2 },
-		"no base learner":      func(c *tatee.Config) { c.Base = tatee.Network },
-		"unknown base":         func(c *tatee.Config) { c.Method, c.Base = tatee.XLearner, "spline" },
-		"unknown distance":     func(c *tatee.Config) { c.Distance = "cosine" },
-		"no stage 0":           func(c *tatee.Config) { c.Target.Input = tatee.FromOutcomes },
-		"cannot be a stage 0":  func(c *tatee.Config) { c.Method, c.Stage0 = tatee.ORDR, tatee.GANITE },
-		"belongs to or-r":      func(c *tatee.Config) { c.Method, c.Target.Loss = tatee.ORDR, tatee.R },
-		"unknown orthogonal":   func(c *tatee.Config) { c.Method, c.Target.Loss = tatee.ORDR, "u" },
-		"unknown target input": func(c *tatee.Config) { c.Method, c.Target.Input = tatee.ORR, "v" },
-		"ganite has no":        func(c *tatee.Config) { c.Method, c.Flow = tatee.GANITE, 1 },
-		"folds is -1":          func(c *tatee.Config) { c.Folds = -1 },
-		"cfr has no topo":      func(c *tatee.Config) { c.Method, c.Topo = tatee.CFR, new(1.0) },
+		"name both":             func(c *tatee.Config) { c.Outcome = "" },
+		`"weight"`:              func(c *tatee.Config) { c.Outcome = "weight" },
+		"both the treatment":    func(c *tatee.Config) { c.Outcome = "T" },
+		`"age"`:                 func(c *tatee.Config) { c.Exclude = []string{"age"} },
+		"cannot be a covaria":   func(c *tatee.Config) { c.Covariates = []string{"y"} },
+		"not both":              func(c *tatee.Config) { c.Covariates, c.Exclude = []string{"x1"}, []string{"x2"} },
+		"unknown method":        func(c *tatee.Config) { c.Method = "forest" },
+		"unknown preset":        func(c *tatee.Config) { c.Preset = "fast" },
+		"unknown form":          func(c *tatee.Config) { c.TopoForm = "barcode" },
+		"unknown backend":       func(c *tatee.Config) { c.Backend = "cuda" },
+		"epochs is -1":          func(c *tatee.Config) { c.Epochs = -1 },
+		"batch is 1000000":      func(c *tatee.Config) { c.Batch = 1e6 },
+		"rate is NaN":           func(c *tatee.Config) { c.Rate = math.NaN() },
+		"topo is -1":            func(c *tatee.Config) { c.Topo = new(-1.0) },
+		"layers is 101":         func(c *tatee.Config) { c.Head = slices.Repeat([]int{2}, 101) },
+		"width is 0":            func(c *tatee.Config) { c.Encoder = []int{8, 0} },
+		"threads is -2":         func(c *tatee.Config) { c.Threads = -2 },
+		"no base learner":       func(c *tatee.Config) { c.Base = tatee.Network },
+		"unknown base":          func(c *tatee.Config) { c.Method, c.Base = tatee.XLearner, "spline" },
+		"unknown distance":      func(c *tatee.Config) { c.Distance = "cosine" },
+		"no target":             func(c *tatee.Config) { c.Target.Input = tatee.FromOutcomes },
+		"cannot be a stage 0":   func(c *tatee.Config) { c.Method, c.Stage0 = tatee.ORDR, tatee.GANITE },
+		"belongs to or-r":       func(c *tatee.Config) { c.Method, c.Target.Loss = tatee.ORDR, tatee.R },
+		"unknown orthogonal":    func(c *tatee.Config) { c.Method, c.Target.Loss = tatee.ORDR, "u" },
+		"unknown target input":  func(c *tatee.Config) { c.Method, c.Target.Input = tatee.ORR, "v" },
+		"ganite has no":         func(c *tatee.Config) { c.Method, c.Flow = tatee.GANITE, 1 },
+		"folds is -1":           func(c *tatee.Config) { c.Folds = -1 },
+		"would ignore epochs":   func(c *tatee.Config) { c.Method = tatee.TLearner },
+		"would ignore distance": func(c *tatee.Config) { c.Method, c.Distance = tatee.TARNet, "mmd" },
+		"or-r on tarnet has no": func(c *tatee.Config) { c.Method, c.Balance = tatee.ORR, new(1.0) },
+		"set balance too":       func(c *tatee.Config) { c.Method, c.Distance = tatee.Auto, "mmd" },
+		"no propensity network": func(c *tatee.Config) { c.Method, c.Propensity.Rate = tatee.Auto, 1 },
+		"would ignore folds":    func(c *tatee.Config) { c.Folds = 3 },
+		"cfr has no topo":       func(c *tatee.Config) { c.Method, c.Topo = tatee.CFR, new(1.0) },
 	} {
 		cfg := brief(tatee.TATEE)
 		change(&cfg)

@@ -11,7 +11,7 @@ type Method string
 
 // The estimators.
 const (
-	// Auto stacks a network, trees and a linear model by cross-validation, and
+	// Auto blends a network, trees and a linear model by cross-validation, and
 	// gives an [Analysis]. With a preset it means that paper's own method.
 	Auto Method = "auto"
 
@@ -49,11 +49,6 @@ const (
 	// ORIVW fits the inverse-variance-weighted loss on a learned representation.
 	ORIVW Method = "or-ivw"
 )
-
-// Methods returns every method.
-func Methods() []Method {
-	return []Method{Auto, TATEE, CFR, TARNet, BNN, RCFR, CFRISW, BWCFR, DragonNet, GANITE, SLearner, TLearner, XLearner, ORDR, ORR, ORIVW}
-}
 
 // orElse returns m in its usual spelling, or else the default.
 func (m Method) orElse(fallback Method) Method {

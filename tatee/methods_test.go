@@ -113,7 +113,10 @@ func TestPenaltiesLowerTheirLosses(t *testing.T) {
 		var late [2]float64
 		for k, weight := range []float64{1e-9, 30} {
 			cfg := brief(c.method)
-			cfg.Epochs, cfg.Folds = 20, 2
+			cfg.Epochs = 20
+			if c.stage == "target" {
+				cfg.Folds = 2
+			}
 			c.set(&cfg, &weight)
 			l := lateLosses(t, data, cfg, c.stage)
 			late[k] = l.Balance + l.Topo

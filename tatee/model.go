@@ -7,6 +7,9 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/encode"
 	"github.com/tatee-go/tatee/tatee/internal/formula"
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
@@ -26,9 +29,18 @@ type Model struct {
 // binary outcome, Y0 and Y1 are probabilities.
 type Prediction struct {
 	// Y0 and Y1 are the expected outcomes without and with treatment, and Effect is Y1 - Y0.
+	// With more than two arms, Effect and Y1 are nil.
 	Effect, Y0, Y1 []float64
+	// Treatments has the predictions for each arm but the control, in order of label.
+	Treatments []ArmPrediction
 	// Unseen lists the columns with labels that training never saw, which count as missing.
 	Unseen []Unseen
+}
+
+// ArmPrediction is the expected outcome Y of each row under a treatment, and its Effect against the control.
+type ArmPrediction struct {
+	Arm       string
+	Effect, Y []float64
 }
 
 // Unseen counts the Cells of a Column whose label, such as Example, did not occur in training.
@@ -76,21 +88,43 @@ func (m *Model) bind(data *table.Table) (*encode.Bound, error) {
 // predict asks for the inputs a block at a time, so that its memory stays small.
 func (m *Model) predict(ctx context.Context, rows int, inputs func(lo, hi int) matrix.Matrix) (*Prediction, error) {
 	const block = 2048
-	p := &Prediction{Effect: make([]float64, rows), Y0: make([]float64, rows), Y1: make([]float64, rows)}
-	outcome := m.schema.Outcome
+	arms, outcome := m.schema.Arms, m.schema.Outcome
+	outcomes := make([][]float64, len(arms.Labels))
+	for arm := range outcomes {
+		outcomes[arm] = make([]float64, rows)
+	}
 	for lo := 0; lo < rows && ctx.Err() == nil; lo += block {
 		y, err := m.predictor.Apply(inputs(lo, min(lo+block, rows)))
 		if err != nil {
 			return nil, err
 		}
 		for k := range y.Rows {
-			y0, y1 := outcome.Restore(y.Row(k)[0]), outcome.Restore(y.Row(k)[1])
-			p.Effect[lo+k], p.Y0[lo+k], p.Y1[lo+k] = y1-y0, y0, y1
+			for arm, v := range y.Row(k) {
+				outcomes[arm][lo+k] = outcome.Restore(v)
+			}
 		}
+	}
+	p := &Prediction{Y0: outcomes[design.Control]}
+	for _, arm := range arms.Treatments() {
+		effect := floats.SubTo(make([]float64, rows), outcomes[arm], p.Y0)
+		p.Treatments = append(p.Treatments, ArmPrediction{arms.Labels[arm], effect, outcomes[arm]})
+	}
+	if len(p.Treatments) == 1 {
+		p.Effect, p.Y1 = p.Treatments[0].Effect, p.Treatments[0].Y
 	}
 	return p, ctx.Err()
 }
 
+func notFinite(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) }
+
+func allFinite(values []float64) bool { return !slices.ContainsFunc(values, notFinite) }
+
+// firstNotFinite returns a row whose prediction is not finite, or -1.
 func (p *Prediction) firstNotFinite() int {
-	return slices.IndexFunc(p.Effect, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) })
+	for _, treatment := range p.Treatments {
+		if row := slices.IndexFunc(treatment.Effect, notFinite); row >= 0 {
+			return row
+		}
+	}
+	return -1
 }

@@ -7,18 +7,26 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/tatee-go/tatee/tatee/internal/encode"
+	"github.com/tatee-go/tatee/tatee/internal/infer"
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
-// notices says what in an analysis should give a user pause.
-func (a *Analysis) notices(rows int) (notices []string) {
-	if !a.Heterogeneity.Detected {
-		notices = append(notices, "On held-out rows the model does no better than one constant effect for everyone. "+
+// notices says what in a contrast should give a user pause.
+func (c *Contrast) notices(rows int) (notices []string) {
+	note := func(format string, args ...any) {
+		text := fmt.Sprintf(format, args...)
+		if c.Arm != "" {
+			text = fmt.Sprintf("Arm %q: %s", c.Arm, text)
+		}
+		notices = append(notices, text)
+	}
+	if !c.Heterogeneity.Detected {
+		note("On held-out rows the model does no better than one constant effect for everyone. " +
 			"Use the average effect, and do not act on the differences between rows.")
 	}
-	if o := a.Overlap; 20*o.Extreme > rows {
-		notices = append(notices, fmt.Sprintf("Overlap is poor: %d of %d rows have a chance of treatment within %.2g of 0 or 1. "+
-			"Their weights are bounded, and their effects are extrapolated. The overlap-weighted effect is safer than the average.", o.Extreme, rows, o.Bound))
+	if o := c.Overlap; infer.PoorOverlap(o.Extreme, rows) {
+		note("Overlap is poor: %d of %d rows have a chance of treatment within %.2g of 0 or 1. "+
+			"Their weights are bounded, and their effects are extrapolated. The overlap-weighted effect is safer than the average.", o.Extreme, rows, o.Bound)
 	}
 	return notices
 }
@@ -30,14 +38,15 @@ func (m *Model) collapse(study *encode.Study, effects []float64) ([]string, erro
 	if encoder == nil {
 		return nil, nil
 	}
-	y := make([]float64, len(study.Y))
-	for i, v := range study.Y {
-		y[i] = study.Outcome.Restore(v)
+	d := study.Design
+	y := make([]float64, len(d.Target))
+	for i, v := range d.Target {
+		y[i] = study.Schema.Outcome.Restore(v)
 	}
 	if stat.PopStdDev(effects, nil) > 0.1*stat.PopStdDev(y, nil) {
 		return nil, nil
 	}
-	z, err := encoder.Rows(study.X, evenlySpaced(study.X.Rows, 256))
+	z, err := encoder.Rows(d.X, evenlySpaced(d.X.Rows, 256))
 	if err != nil || z.Cols < 2 {
 		return nil, err
 	}

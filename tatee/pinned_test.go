@@ -1,32 +1,15 @@
 package tatee_test
 
 import (
-	"encoding/json"
-	"flag"
 	"fmt"
-	"os"
 	"slices"
 	"testing"
 
-	"gonum.org/v1/gonum/floats"
-
+	"github.com/tatee-go/tatee/internal/pinned"
 	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/datasets"
 	"github.com/tatee-go/tatee/tatee/table"
 )
-
-var repin = flag.Bool("repin", false, "store the pinned fits of each method whose version has changed")
-
-const pinFile = "testdata/pinned.json"
-
-// pinTolerance allows for float32 sums, whose order differs between processors.
-const pinTolerance = 1e-3
-
-// pin is a few numbers from a short fit, and the version of the numerics that gave them.
-type pin struct {
-	Name, Version string
-	Values        []float64
-}
 
 type pinnedFit struct {
 	name string
@@ -63,49 +46,36 @@ func pinnedFits() (fits []pinnedFit) {
 	add("network", continuous, network)
 	flow.Stage0, flow.Flow = tatee.TATEE, 2
 	add("flow", continuous, flow)
+	for _, name := range []string{"200 clusters", "weights", "stratified chances", "four arms"} {
+		d := designNamed(name)
+		d.rows = 200
+		for _, method := range []tatee.Method{tatee.Auto, tatee.XLearner, tatee.ORDR} {
+			if cfg := brief(method); name != "four arms" || method != tatee.ORDR {
+				cfg.Roles = d.config().Roles
+				add(name, d.draw(1), cfg)
+			}
+		}
+	}
 	return fits
 }
 
-func (f pinnedFit) pin(t *testing.T) pin {
+func (f pinnedFit) pin(t *testing.T) pinned.Pin {
 	model := fit(t, f.data, f.cfg)
 	p := must(model.Predict(f.data.Select([]int{0, 1, 2})))
-	values := slices.Concat(p.Y0, p.Effect)
-	if a := model.Analysis(); a != nil {
+	values := slices.Concat(p.Y0, p.Treatments[0].Effect)
+	if a := model.Analysis(); a != nil && a.JointP != nil {
+		values = append(values, a.Contrasts[0].ATE.Value, a.Contrasts[0].ATE.Upper)
+	} else if a != nil {
 		values = append(values, a.ATE.Value, a.ATE.Upper, a.Heterogeneity.Slope.Value)
 	}
-	return pin{f.name, f.cfg.Version(), values}
+	return pinned.Pin{Name: f.name, Version: f.cfg.Version(), Values: values}
 }
 
-// A search reuses a stored trial while its method's version is unchanged. So a
-// change in a method's results must come with a new version.
 func TestPinnedFitsChangeOnlyWithTheirVersion(t *testing.T) {
 	t.Parallel()
-	var stored, fresh []pin
-	must(0, json.Unmarshal(must(os.ReadFile(pinFile)), &stored))
+	var pins []pinned.Pin
 	for _, f := range pinnedFits() {
-		got := f.pin(t)
-		k := slices.IndexFunc(stored, func(p pin) bool { return p.Name == got.Name && p.Version == got.Version })
-		switch {
-		case k >= 0 && !floats.EqualApprox(got.Values, stored[k].Values, pinTolerance):
-			t.Errorf("%s gives %.4f, and gave %.4f; if that is intended, raise its version in the table of methods", got.Name, got.Values, stored[k].Values)
-		case k >= 0:
-			got = stored[k]
-		case !*repin:
-			t.Errorf("%s has no pin at version %s; run: go test ./tatee -run Pinned -repin", got.Name, got.Version)
-		}
-		fresh = append(fresh, got)
+		pins = append(pins, f.pin(t))
 	}
-	if *repin && !t.Failed() {
-		must(0, os.WriteFile(pinFile, pinsJSON(fresh), 0o600))
-	}
-}
-
-// pinsJSON writes a pin to a line, so that a diff shows which have changed.
-func pinsJSON(pins []pin) []byte {
-	text, separator := []byte{}, "["
-	for _, p := range pins {
-		text = fmt.Appendf(text, "%s\n%s", separator, must(json.Marshal(p)))
-		separator = ","
-	}
-	return append(text, "\n]\n"...)
+	pinned.Check(t, pins)
 }

@@ -27,7 +27,7 @@ func (m *Model) Representations(data *table.Table) (control, treated topo.Cloud,
 	for arm, cloud := range []*topo.Cloud{&control, &treated} {
 		var rows []int
 		for i, a := range arms {
-			if int(a) == arm {
+			if a == arm {
 				rows = append(rows, i)
 			}
 		}

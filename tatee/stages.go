@@ -86,7 +86,7 @@ func FitStages(ctx context.Context, data *table.Table, cfg Config) (*Stages, err
 	if err != nil {
 		return nil, err
 	}
-	fitted, err := learner.FitStages(ctx, &f.run, dataOf(f.study))
+	fitted, err := learner.FitStages(ctx, &f.run, f.study.Design)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +102,8 @@ func (s *Stages) Baseline(ctx context.Context) (*Model, error) {
 	}
 	f := s.fitting
 	f.cfg.Method = f.cfg.Stage0.orElse(TARNet)
-	return f.model(ctx, s.fitted.Baseline, s.learner.Stage0)
+	model, _, err := f.model(ctx, s.fitted.Baseline, s.learner.Stage0)
+	return model, err
 }
 
 // Fit fits a target. The model is the one that [Fit] gives for the same Config and target.
@@ -120,7 +121,8 @@ func (s *Stages) Fit(ctx context.Context, t Target) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return f.model(ctx, predictor, learn.Staged{ORLearner: s.learner, Target: target})
+	model, _, err := f.model(ctx, predictor, learn.Staged{ORLearner: s.learner, Target: target})
+	return model, err
 }
 
 // orLearnerOf returns the OR-learner that has the loss.
@@ -135,11 +137,14 @@ func (c Config) orLearner(inputs int) (m learn.Staged, err error) {
 	if _, staged := c.Method.orthogonal(); !staged {
 		return m, fmt.Errorf("%s has no stages; use %s, %s or %s", c.Method, ORDR, ORR, ORIVW)
 	}
+	if !slices.Contains(stage0Methods, c.Stage0.orElse(TARNet)) {
+		return m, fmt.Errorf("%q cannot be a stage 0; use one of %v", c.Stage0, stage0Methods)
+	}
 	if m.Stage0, err = c.representation(c.Stage0.orElse(TARNet), inputs); err != nil {
 		return m, err
 	}
 	m.Outcomes = learn.Representation{Recipe: m.Stage0.Unbalanced(), OneHead: m.Stage0.OneHead}
-	m.Outcomes.Flow, m.Folds = 0, cmp.Or(c.Folds, 5)
+	m.Outcomes.Flow, m.Folds = 0, cmp.Or(c.Folds, defaultFolds)
 	if c.source() == orPaper {
 		m.Folds = cmp.Or(c.Folds, 1)
 		m.ReuseHeads = c.Flow > 0 && m.Folds == 1

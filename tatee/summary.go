@@ -3,6 +3,7 @@ package tatee
 import (
 	"slices"
 
+	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/encode"
 )
 
@@ -14,9 +15,13 @@ type Summary struct {
 
 	Treatment string `json:"treatment"`
 	Outcome   string `json:"outcome"`
-	// Treated and Control are the labels of the arms.
+	// Treated and Control are the labels of the arms. With more than two, Treated is empty.
 	Treated string `json:"treated"`
 	Control string `json:"control"`
+	// Treatments lists the arms other than the control, if there are several.
+	Treatments []Arm `json:"-"`
+	// Plan is how the rows were sampled and assigned.
+	Plan Plan `json:"design,omitzero"`
 	// Binary says that the outcome has two values. If it has labels, Event is
 	// the one that counts as 1.
 	Binary bool   `json:"binary"`
@@ -24,7 +29,7 @@ type Summary struct {
 	// Covariates names the columns that the model reads.
 	Covariates []string `json:"covariates"`
 
-	// Rows counts the rows used, TreatedRows the treated among them, and
+	// Rows counts the rows used, TreatedRows those that are not controls, and
 	// MissingCells their covariates that are missing.
 	Rows         int `json:"rows"`
 	TreatedRows  int `json:"treated_rows"`
@@ -33,28 +38,71 @@ type Summary struct {
 	Steps int `json:"steps"`
 
 	// ATE is that of the analysis if there is one, and otherwise the mean
-	// predicted effect, with no interval.
+	// predicted effect, with no interval. With more than two arms each of Treatments has its own.
 	ATE Estimate `json:"-"`
 	// Notices say, in sentences, what a user should know about the data and the fit.
 	Notices []string `json:"notices"`
+}
+
+// Arm is one of several treatments.
+type Arm struct {
+	Label string
+	Rows  int
+	// ATE is its average effect against the control.
+	ATE Estimate
+}
+
+// Plan describes how a study's rows were sampled and assigned:
+//
+//	Cluster, Clusters         the column of clusters, and their number
+//	Weights, EffectiveRows    the column of weights, and how many equal ones would be as informative
+//	Known, Propensity         whether the chances of the arms are known, and any column or number that gave them
+//	Strata, Levels            the column of strata, and their number
+type Plan = encode.Plan
+
+// ate returns the place of the average effect of treatment k, counted from 0.
+func (s *Summary) ate(k int) *Estimate {
+	if len(s.Treatments) == 0 {
+		return &s.ATE
+	}
+	return &s.Treatments[k].ATE
 }
 
 // Summary returns the description of the fit.
 func (m *Model) Summary() Summary {
 	s := m.summary
 	s.Covariates, s.Notices = slices.Clone(s.Covariates), append([]string{}, s.Notices...)
+	s.Treatments = slices.Clone(s.Treatments)
 	return s
 }
 
+// Categorical names the covariates that the model reads as labels.
+func (m *Model) Categorical() (names []string) {
+	for _, c := range m.schema.Covariates {
+		if !c.IsNumeric() {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}
+
 func summarise(cfg Config, study *encode.Study, steps int) Summary {
+	arms, outcome, members := study.Schema.Arms, study.Schema.Outcome, study.Design.ByArm()
 	s := Summary{
 		Method: cfg.Method, Preset: cfg.Preset, Seed: cfg.Seed,
-		Treatment: study.Arms.Column, Control: study.Arms.Labels[0], Treated: study.Arms.Labels[1],
-		Outcome: study.Outcome.Column, Binary: study.Outcome.Binary, Event: study.Outcome.Event,
-		Rows: len(study.Rows), TreatedRows: len(study.Members[1]), MissingCells: study.MissingCells,
+		Treatment: arms.Column, Control: arms.Labels[design.Control], Plan: study.Plan,
+		Outcome: outcome.Column, Binary: outcome.Binary, Event: outcome.Event,
+		Rows: len(study.TableRows), TreatedRows: len(study.TableRows) - len(members[design.Control]), MissingCells: study.MissingCells,
 		Steps: steps, Notices: study.Notices,
 	}
-	for _, c := range study.Covariates {
+	if len(arms.Labels) == 2 {
+		s.Treated = arms.Labels[1]
+	} else {
+		for _, arm := range arms.Treatments() {
+			s.Treatments = append(s.Treatments, Arm{Label: arms.Labels[arm], Rows: len(members[arm])})
+		}
+	}
+	for _, c := range study.Schema.Covariates {
 		s.Covariates = append(s.Covariates, c.Name)
 	}
 	return s

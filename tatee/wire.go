@@ -28,7 +28,8 @@ func summaryToWire(s Summary) wire.Summary {
 		Treatment: s.Treatment, Outcome: s.Outcome, Treated: s.Treated, Control: s.Control,
 		Binary: s.Binary, Event: s.Event, Covariates: s.Covariates,
 		Rows: s.Rows, TreatedRows: s.TreatedRows, MissingCells: s.MissingCells, Steps: s.Steps,
-		ATE: wire.Estimate(s.ATE), Notices: s.Notices,
+		ATE: wire.Estimate(s.ATE), Notices: s.Notices, Plan: wire.Plan(s.Plan),
+		Treatments: wire.Each(s.Treatments, func(a Arm) wire.Arm { return wire.Arm{Label: a.Label, Rows: a.Rows, ATE: wire.Estimate(a.ATE)} }),
 	}
 }
 
@@ -38,7 +39,8 @@ func summaryFromWire(s wire.Summary) Summary {
 		Treatment: s.Treatment, Outcome: s.Outcome, Treated: s.Treated, Control: s.Control,
 		Binary: s.Binary, Event: s.Event, Covariates: s.Covariates,
 		Rows: s.Rows, TreatedRows: s.TreatedRows, MissingCells: s.MissingCells, Steps: s.Steps,
-		ATE: Estimate(s.ATE), Notices: s.Notices,
+		ATE: Estimate(s.ATE), Notices: s.Notices, Plan: Plan(s.Plan),
+		Treatments: wire.Each(s.Treatments, func(a wire.Arm) Arm { return Arm{Label: a.Label, Rows: a.Rows, ATE: Estimate(a.ATE)} }),
 	}
 }
 
@@ -47,7 +49,7 @@ func analysisToWire(a *Analysis) *wire.Analysis {
 		return nil
 	}
 	return &wire.Analysis{
-		Contrast:   contrastToWire(a.Contrast),
+		Contrast: contrastToWire(a.Contrast), Contrasts: wire.Each(a.Contrasts, contrastToWire), JointP: a.JointP,
 		Candidates: wire.Each(a.Candidates, func(c Candidate) wire.Candidate { return wire.Candidate(c) }),
 	}
 }
@@ -57,7 +59,7 @@ func analysisFromWire(a *wire.Analysis) *Analysis {
 		return nil
 	}
 	return &Analysis{
-		Contrast:   contrastFromWire(a.Contrast),
+		Contrast: contrastFromWire(a.Contrast), Contrasts: wire.Each(a.Contrasts, contrastFromWire), JointP: a.JointP,
 		Candidates: wire.Each(a.Candidates, func(c wire.Candidate) Candidate { return Candidate(c) }),
 	}
 }
@@ -69,7 +71,7 @@ func contrastToWire(c Contrast) wire.Contrast {
 	point := func(p QiniPoint) wire.QiniPoint { return wire.QiniPoint{Share: p.Share, Gain: wire.Estimate(p.Gain)} }
 	h := c.Heterogeneity
 	return wire.Contrast{
-		ATE: wire.Estimate(c.ATE), ATT: wire.Estimate(c.ATT), OverlapEffect: wire.Estimate(c.OverlapEffect),
+		Arm: c.Arm, ATE: wire.Estimate(c.ATE), ATT: wire.Estimate(c.ATT), OverlapEffect: wire.Estimate(c.OverlapEffect),
 		Quantiles: wire.Each(c.Quantiles, group), By: c.By, Groups: wire.Each(c.Groups, group),
 		Heterogeneity: wire.Heterogeneity{
 			Slope: wire.Estimate(h.Slope), P: h.P, Detected: h.Detected, Curve: wire.Each(h.Curve, point), Qini: wire.Estimate(h.Qini),
@@ -87,7 +89,7 @@ func contrastFromWire(c wire.Contrast) Contrast {
 	point := func(p wire.QiniPoint) QiniPoint { return QiniPoint{Share: p.Share, Gain: Estimate(p.Gain)} }
 	h := c.Heterogeneity
 	return Contrast{
-		ATE: Estimate(c.ATE), ATT: Estimate(c.ATT), OverlapEffect: Estimate(c.OverlapEffect),
+		Arm: c.Arm, ATE: Estimate(c.ATE), ATT: Estimate(c.ATT), OverlapEffect: Estimate(c.OverlapEffect),
 		Quantiles: wire.Each(c.Quantiles, group), By: c.By, Groups: wire.Each(c.Groups, group),
 		Heterogeneity: Heterogeneity{
 			Slope: Estimate(h.Slope), P: h.P, Detected: h.Detected, Curve: wire.Each(h.Curve, point), Qini: Estimate(h.Qini),

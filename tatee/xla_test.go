@@ -22,6 +22,9 @@ func TestXLAParity(t *testing.T) {
 	run := func(t *testing.T, cfg tatee.Config, backend string, binary bool) (losses, effect []float64) {
 		data := simulate(256, binary).Table
 		cfg.Backend, cfg.Threads, cfg.Epochs, cfg.Rate = backend, 1, 1, 1e-3
+		if isLinear(cfg.Method) {
+			cfg.Base = tatee.Network
+		}
 		cfg.Progress = func(p tatee.Progress) { losses = append(losses, p.Loss.Outcome, p.Loss.Balance, p.Loss.Topo) }
 		model, err := tatee.Fit(t.Context(), data, cfg)
 		if err != nil && !named && strings.Contains(err.Error(), "needs a PJRT plugin") {

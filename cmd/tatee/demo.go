@@ -22,15 +22,15 @@ func demoCommand() *cobra.Command {
 				return err
 			}
 			train, test := data.Split(0.2, 0)
-			model, elapsed, err := fit(cmd, train.Table, tatee.Config{Treatment: datasets.Treatment, Outcome: datasets.Outcome, Method: tatee.TATEE})
+			f, err := fit(cmd, train.Table, tatee.Config{Treatment: datasets.Treatment, Outcome: datasets.Outcome, Method: tatee.TATEE})
 			if err != nil {
 				return err
 			}
-			p, err := model.Predict(test.Table)
+			p, err := f.model.Predict(test.Table)
 			if err != nil {
 				return err
 			}
-			if err := writeSummary(cmd.OutOrStdout(), model, elapsed); err != nil {
+			if err := writeSummary(cmd.OutOrStdout(), f.model, f.elapsed); err != nil {
 				return err
 			}
 			_, err = fmt.Fprintf(cmd.OutOrStdout(),

@@ -19,13 +19,13 @@ func fitCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "fit DATA --treatment COL --outcome COL -o MODEL",
 		Short: "Fit a model to a table, and save it",
-		Long:  "Fit a model to a table, save it, and print what it found.\n\n" + dataHelp,
+		Long:  "Fit a model to a table, save it, and print what it found.\n\n" + dataHelp + "\n\n" + methodsHelp(),
 		Args:  arguments(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := out.check(args[0]); err != nil {
 				return err
 			}
-			cfg.Analyse = cfg.Analyse || out.report != nil
+			cfg.Analyse = cfg.Analyse || out.report != nil || out.scores != nil
 			if cfg.Threads > 0 {
 				runtime.GOMAXPROCS(min(cfg.Threads, runtime.NumCPU()))
 			}
@@ -33,18 +33,25 @@ func fitCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			model, elapsed, err := fit(cmd, data, cfg)
+			var kept *table.Table // only if it is needed, since it is large
+			if out.scores != nil {
+				kept = data
+			}
+			f, err := fit(cmd, data, cfg)
 			if err != nil {
 				return err
 			}
-			noteUnchosenCovariates(cmd, model.Summary())
-			if err := out.write(model); err != nil {
+			noteUnchosenCovariates(cmd, f.model.Summary())
+			if err := out.write(f.model); err != nil {
+				return err
+			}
+			if err := out.writeScores(f.scores, kept); err != nil {
 				return err
 			}
 			if asJSON {
-				return writeJSON(cmd.OutOrStdout(), model, elapsed)
+				return writeJSON(cmd.OutOrStdout(), f.model, f.elapsed)
 			}
-			return writeSummary(cmd.OutOrStdout(), model, elapsed)
+			return writeSummary(cmd.OutOrStdout(), f.model, f.elapsed)
 		},
 	}
 	cmd.Flags().StringVarP(&out.model, "output", "o", "", "the model `file` to write; it may replace only a model or an empty file")
@@ -54,25 +61,40 @@ func fitCommand() *cobra.Command {
 		out.report = &path
 		return nil
 	})
+	cmd.Flags().Func("scores", "write DATA with each row's fold, out-of-fold outcomes, propensity and score to this CSV `file` (implies --analyse)", func(path string) error {
+		out.scores = &path
+		return nil
+	})
 	cmd.Flags().StringVar(&cfg.By, "by", "", "also give the effect by the values of this `column` (implies --analyse)")
 	cmd.Flags().BoolVar(&cfg.Analyse, "analyse", false, "give intervals and checks, at the cost of a fit for each fold (auto always does)")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 	return cmd
 }
 
+// fitted is a finished fit. It has scores if an analysis was asked for.
+type fitted struct {
+	model   *tatee.Model
+	scores  *tatee.Scores
+	elapsed time.Duration
+}
+
 // fit fits a model, showing its progress and then its notices.
-func fit(cmd *cobra.Command, data *table.Table, cfg tatee.Config) (*tatee.Model, time.Duration, error) {
+func fit(cmd *cobra.Command, data *table.Table, cfg tatee.Config) (f fitted, err error) {
 	bar := newProgressBar(cmd.ErrOrStderr())
 	cfg.Progress = bar.update
 	start := time.Now()
-	model, err := tatee.Fit(cmd.Context(), data, cfg)
-	elapsed := time.Since(start)
+	if cfg.Analyse {
+		f.model, f.scores, err = tatee.FitWithScores(cmd.Context(), data, cfg)
+	} else {
+		f.model, err = tatee.Fit(cmd.Context(), data, cfg)
+	}
+	f.elapsed = time.Since(start)
 	bar.clear()
 	if err != nil {
-		return nil, 0, err
+		return f, err
 	}
-	for _, notice := range model.Summary().Notices {
+	for _, notice := range f.model.Summary().Notices {
 		note(cmd, notice)
 	}
-	return model, elapsed, nil
+	return f, nil
 }

@@ -4,47 +4,93 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/tatee-go/tatee/internal/atomicfile"
 	"github.com/tatee-go/tatee/plotting/report"
 	"github.com/tatee-go/tatee/tatee"
+	"github.com/tatee-go/tatee/tatee/table"
 )
 
-// outputs are the paths that a fit writes. The report's is nil if none is wanted.
+// outputs are the paths that a fit writes. One that is not wanted is nil.
 type outputs struct {
-	model  string
-	report *string
+	model          string
+	report, scores *string
+}
+
+// outputFile is a file to write.
+type outputFile struct {
+	path, what string
+	// replaceable returns an error unless the file that is there is of the same kind.
+	replaceable func(path string) error
+}
+
+func (o outputs) list() []outputFile {
+	list := []outputFile{{o.model, "model", isModel}}
+	if o.report != nil {
+		list = append(list, outputFile{*o.report, "report", isPage})
+	}
+	if o.scores != nil {
+		list = append(list, outputFile{*o.scores, "scores", isScores})
+	}
+	return list
+}
+
+func isModel(path string) error {
+	if _, err := tatee.Load(path); err != nil {
+		return fmt.Errorf("%w; -o replaces only a model, so name another file or delete this one", err)
+	}
+	return nil
+}
+
+func isPage(path string) error {
+	if extension := strings.ToLower(filepath.Ext(path)); extension != ".html" && extension != ".htm" {
+		return fmt.Errorf("%s exists, and --report replaces only an .html file; name another", path)
+	}
+	return nil
+}
+
+// scoreColumns matches the end of the names of a table of scores, joined by line breaks.
+var scoreColumns = regexp.MustCompile(`(?s)\n(tatee_)*fold\n(tatee_)*mu[0_].*\n(tatee_)*score[^\n]*$`)
+
+func isScores(path string) error {
+	for first, err := range table.Scan(path, 1) {
+		if err == nil && scoreColumns.MatchString(strings.Join(first.Names(), "\n")) {
+			return nil
+		}
+		break
+	}
+	return fmt.Errorf("%s exists, and --scores replaces only a table of scores; name another file or delete this one", path)
 }
 
 // check refuses, before any long work, a path that could not be written, or
 // whose file the user would be sorry to lose.
 func (o outputs) check(data string) error {
-	occupied, err := checkPath(o.model, data)
-	if err != nil {
-		return err
-	}
-	if occupied {
-		if _, err := tatee.Load(o.model); err != nil {
-			return fmt.Errorf("%w; -o replaces only a model, so name another file or delete this one", err)
+	list := o.list()
+	for k, out := range list {
+		occupied, err := checkPath(out.path, data)
+		if err != nil {
+			return err
+		}
+		for _, earlier := range list[:k] {
+			if samePlace(out.path, earlier.path) {
+				return fmt.Errorf("%s is named for both the %s and the %s; name two files", out.path, earlier.what, out.what)
+			}
+		}
+		if !occupied {
+			continue
+		}
+		if err := out.replaceable(out.path); err != nil {
+			return err
 		}
 	}
-	if o.report == nil {
-		return nil
-	}
-
-	page := *o.report
-	if occupied, err = checkPath(page, data); err != nil {
-		return err
-	}
-	// Neither file need exist yet, and some file systems ignore letter case.
-	if sameFile(filepath.Dir(page), filepath.Dir(o.model)) && strings.EqualFold(filepath.Base(page), filepath.Base(o.model)) || sameFile(page, o.model) {
-		return fmt.Errorf("%s is named for both the model and the report; name two files", page)
-	}
-	if extension := strings.ToLower(filepath.Ext(page)); occupied && extension != ".html" && extension != ".htm" {
-		return fmt.Errorf("%s exists, and --report replaces only an .html file; name another", page)
-	}
 	return nil
+}
+
+// samePlace allows that neither file need exist yet, and that some file systems ignore letter case.
+func samePlace(a, b string) bool {
+	return sameFile(filepath.Dir(a), filepath.Dir(b)) && strings.EqualFold(filepath.Base(a), filepath.Base(b)) || sameFile(a, b)
 }
 
 func (o outputs) write(model *tatee.Model) error {
@@ -52,6 +98,17 @@ func (o outputs) write(model *tatee.Model) error {
 		return err
 	}
 	return atomicfile.Write(*o.report, report.New(model.Summary(), model.Analysis()).WriteHTML)
+}
+
+func (o outputs) writeScores(scores *tatee.Scores, data *table.Table) error {
+	if o.scores == nil {
+		return nil
+	}
+	scored, err := scores.Table(data)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(*o.scores, scored.WriteCSV)
 }
 
 // checkPath requires a place for a file that is not the data's, and reports

@@ -2,8 +2,11 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/policy"
@@ -12,8 +15,12 @@ import (
 
 const predictShort = "Print each row's effect, and its outcome without and with treatment, as CSV"
 
-const chooseHelp = `--choose and --evaluate take a model for each treatment, all fitted against one control.
+const chooseHelp = `With more than two arms the columns are effect_ARM for each treatment, y0, and y_ARM.
+
+--choose and --evaluate take one model of all the arms, or several with one control.
 A row gets the treatment whose predicted benefit most exceeds its cost, or else the control.
+--evaluate adjusts for the models' covariates. It takes their columns of clusters, weights,
+strata and propensities where DATA has them, unless others are named.
 
 `
 
@@ -22,6 +29,9 @@ type predictRequest struct {
 	policy.Options
 	out              listing
 	choose, evaluate bool
+	// design is that of the rows on which choices are evaluated.
+	design          tatee.Config
+	evaluationFlags []*pflag.Flag
 }
 
 func predictCommand() *cobra.Command {
@@ -41,11 +51,22 @@ func predictCommand() *cobra.Command {
 	f.SortFlags = false
 	f.StringSliceVar(&r.out.keep, "keep", nil, "`columns` of DATA to print first, such as an identifier")
 	f.BoolVar(&r.out.keepAll, "keep-all", false, "print every column of DATA first")
-	f.BoolVar(&r.choose, "choose", false, "print the best arm for each row, its predicted gain, and each model's effect")
-	f.BoolVar(&r.evaluate, "evaluate", false, "print what those choices gain over each single arm; DATA must be randomised rows that no model was fitted to")
-	f.Float64SliceVar(&r.Costs, "cost", nil, "the `costs` of treating a row, in the outcome's units: one for all models, or one for each")
+	f.BoolVar(&r.choose, "choose", false, "print the best arm for each row, its predicted gain, and each treatment's effect")
+	f.BoolVar(&r.evaluate, "evaluate", false, "print what those choices gain over each single arm; no model may have been fitted to DATA")
+	f.Float64SliceVar(&r.Costs, "cost", nil, "the `costs` of treating a row, in the outcome's units: one for all treatments, or one for each in the order of the output")
 	f.Lookup("cost").DefValue = "" // or the help would give the default as []
 	f.BoolVar(&r.LowerIsBetter, "lower-is-better", false, "choose for a low outcome")
+	evaluation := pflag.NewFlagSet("", pflag.ContinueOnError)
+	evaluation.SortFlags = false
+	addDesignFlags(evaluation, &r.design.Roles)
+	evaluation.StringSliceVar(&r.design.Covariates, "covariates", nil, "the `columns` to adjust for (default: the models')")
+	evaluation.Uint64Var(&r.design.Seed, "seed", 0, "fixes the folds and the nuisances")
+	evaluation.IntVar(&r.design.Threads, "threads", 0, threadsHelp)
+	evaluation.VisitAll(func(flag *pflag.Flag) {
+		flag.Usage = "with --evaluate: " + flag.Usage
+		r.evaluationFlags = append(r.evaluationFlags, flag)
+	})
+	f.AddFlagSet(evaluation)
 	cmd.MarkFlagsMutuallyExclusive("choose", "evaluate")
 	cmd.MarkFlagsMutuallyExclusive("keep", "keep-all", "evaluate")
 	return cmd
@@ -55,6 +76,11 @@ func (r *predictRequest) run(cmd *cobra.Command, modelPaths []string, dataPath s
 	deciding := r.choose || r.evaluate
 	if !deciding && (len(modelPaths) > 1 || r.Costs != nil || r.LowerIsBetter) {
 		return errors.New("several models, --cost and --lower-is-better need --choose or --evaluate")
+	}
+	for _, flag := range r.evaluationFlags {
+		if flag.Changed && !r.evaluate {
+			return fmt.Errorf("--%s needs --evaluate", flag.Name)
+		}
 	}
 	models := make([]*tatee.Model, len(modelPaths))
 	for k, path := range modelPaths {
@@ -71,7 +97,7 @@ func (r *predictRequest) run(cmd *cobra.Command, modelPaths []string, dataPath s
 		return err
 	}
 	if r.evaluate {
-		return writeEvaluation(cmd, p, models, dataPath)
+		return writeEvaluation(cmd, p, models, dataPath, r.design)
 	}
 	noteDoubtfulModels(cmd, models)
 	return r.out.write(cmd, dataPath, choices(p))
@@ -84,6 +110,14 @@ func effects(model *tatee.Model) columnsFor {
 		if err != nil {
 			return nil, nil, err
 		}
-		return []table.Column{table.Numbers("effect", p.Effect), table.Numbers("y0", p.Y0), table.Numbers("y1", p.Y1)}, p.Unseen, nil
+		if len(p.Treatments) == 1 {
+			return []table.Column{table.Numbers("effect", p.Effect), table.Numbers("y0", p.Y0), table.Numbers("y1", p.Y1)}, p.Unseen, nil
+		}
+		var effects, outcomes []table.Column
+		for _, treatment := range p.Treatments {
+			effects = append(effects, table.Numbers("effect_"+treatment.Arm, treatment.Effect))
+			outcomes = append(outcomes, table.Numbers("y_"+treatment.Arm, treatment.Y))
+		}
+		return slices.Concat(effects, []table.Column{table.Numbers("y0", p.Y0)}, outcomes), p.Unseen, nil
 	}
 }

@@ -143,10 +143,11 @@ func (r *searchRequest) load(cmd *cobra.Command, path string) error {
 	if r.Data, err = sweep.NewData(filepath.Base(path), data, truth); err != nil {
 		return err
 	}
-	if _, err := r.Candidates(); err != nil {
+	candidates, err := r.Candidates()
+	if err != nil {
 		return err
 	}
-	preview, err := r.Config.Preview(data)
+	preview, err := candidates[0].Config.Preview(data)
 	if err == nil {
 		noteUnchosenCovariates(cmd, preview)
 	}

@@ -12,18 +12,41 @@ import (
 	"github.com/tatee-go/tatee/tatee"
 )
 
+// average is an average effect in JSON. What cannot be had is null.
+type average struct {
+	ATE   *float64 `json:"ate"`
+	Lower *float64 `json:"ate_lower"`
+	Upper *float64 `json:"ate_upper"`
+}
+
+func averageOf(e tatee.Estimate) average {
+	if !e.HasInterval {
+		return average{ATE: &e.Value}
+	}
+	return average{&e.Value, &e.Lower, &e.Upper}
+}
+
+// contrast is one of several treatments against the control, in JSON.
+type contrast struct {
+	Arm  string `json:"arm"`
+	Rows int    `json:"rows"`
+	average
+}
+
 func writeJSON(w io.Writer, model *tatee.Model, elapsed time.Duration) error {
 	s := model.Summary()
 	out := struct {
 		tatee.Summary
-		Seconds  float64         `json:"fit_seconds"`
-		ATE      float64         `json:"ate"`
-		ATELower *float64        `json:"ate_lower"`
-		ATEUpper *float64        `json:"ate_upper"`
-		Analysis *tatee.Analysis `json:"analysis"`
-	}{Summary: s, Seconds: elapsed.Seconds(), ATE: s.ATE.Value, Analysis: model.Analysis()}
-	if s.ATE.HasInterval {
-		out.ATELower, out.ATEUpper = &s.ATE.Lower, &s.ATE.Upper
+		Seconds float64 `json:"fit_seconds"`
+		average
+		Contrasts []contrast      `json:"contrasts,omitempty"`
+		Analysis  *tatee.Analysis `json:"analysis"`
+	}{Summary: s, Seconds: elapsed.Seconds(), Analysis: model.Analysis()}
+	for _, arm := range s.Treatments {
+		out.Contrasts = append(out.Contrasts, contrast{arm.Label, arm.Rows, averageOf(arm.ATE)})
+	}
+	if out.Contrasts == nil {
+		out.average = averageOf(s.ATE)
 	}
 	text, err := json.Marshal(out)
 	if err != nil {

@@ -57,12 +57,10 @@ func (c Choice) search(data *sweep.Data, cfg tatee.Config, folds int) (s sweep.S
 	if _, err := s.Candidates(); err != nil {
 		return s, nil, err
 	}
-	// A learner that trains no network accepts a batch and a rate, and ignores them.
-	untrained := cfg.Base != tatee.Network && slices.Contains([]tatee.Method{tatee.SLearner, tatee.TLearner, tatee.XLearner}, c.Method)
 	for _, l := range c.Ladders() {
 		probe := s
 		probe.Axes = []sweep.Axis{sweep.Numbers(l.Name, slices.Max(l.Rungs))}
-		if _, err := probe.Candidates(); err != nil || untrained {
+		if _, err := probe.Candidates(); err != nil {
 			lacking = append(lacking, l.Name)
 			continue
 		}

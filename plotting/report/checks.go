@@ -25,13 +25,15 @@ func overlap(s tatee.Summary, o tatee.Overlap) Section {
 	if o.Extreme > 0 {
 		extreme = strconv.Itoa(o.Extreme)
 	}
-	return Section{
-		Topic: Overlap, Title: "Do the arms overlap?",
-		Finding: fmt.Sprintf("%s of the %d rows had under a %.2g%% estimated chance of being in one of the arms.", extreme, s.Rows, 100*o.Bound),
-		Guide: []string{"An effect can be measured only where both arms have similar rows. " +
-			"Where one arm has a bar and the other has none, the estimate rests on the model and not on a comparison."},
-		Figure: plotting.Overlap(s, o), Table: table,
+	section := Section{Topic: Overlap, Title: "Do the arms overlap?", Figure: plotting.Overlap(s, o), Table: table}
+	if s.Plan.Known {
+		section.Finding = "Yes, by design: every row had a known chance of each arm."
+		return section
 	}
+	section.Finding = fmt.Sprintf("%s of the %d rows had under a %.2g%% estimated chance of being in one of the arms.", extreme, s.Rows, 100*o.Bound)
+	section.Guide = []string{"An effect can be measured only where both arms have similar rows. " +
+		"Where one arm has a bar and the other has none, the estimate rests on the model and not on a comparison."}
+	return section
 }
 
 func balance(s tatee.Summary, balance []tatee.Imbalance) Section {
@@ -50,7 +52,12 @@ func balance(s tatee.Summary, balance []tatee.Imbalance) Section {
 	}
 	finding := fmt.Sprintf("After weighting, the arms differ most in %s, by %s standard deviations (%s before). That is %s the customary limit of %g.",
 		wording.Quote(worst.Covariate), p.Number(worst.After), p.Number(worst.Before), verdict, wording.BalanceLimit)
-	if names := beyondChance(s, balance); len(names) > 0 {
+	switch names := beyondChance(s, balance); {
+	case s.Plan.Known && len(names) > 0:
+		finding += fmt.Sprintf(" They differ by more than chance in %s. Under random assignment that marks a column measured after treatment, which must be excluded.", Names(names))
+	case s.Plan.Known:
+		finding += " No difference is larger than random assignment can give."
+	case len(names) > 0:
 		finding += fmt.Sprintf(" Before weighting they differ by more than chance in %s. "+
 			"If the treatment was assigned at random, that marks a column measured after it, which must be excluded.", Names(names))
 	}
@@ -65,9 +72,13 @@ func balance(s tatee.Summary, balance []tatee.Imbalance) Section {
 // beyondChance returns the covariates in which the arms differ by over four
 // standard errors. Random assignment does that to one numeric column in 16,000.
 func beyondChance(s tatee.Summary, balance []tatee.Imbalance) (names []string) {
-	standardError := math.Sqrt(1/float64(s.TreatedRows) + 1/float64(s.Rows-s.TreatedRows))
+	ofIndependentRows := math.Sqrt(1/float64(s.TreatedRows) + 1/float64(s.Rows-s.TreatedRows))
 	for _, b := range balance {
-		if b.Before > 4*standardError {
+		gap := b.Before
+		if s.Plan.Known { // chances that differ between rows make the arms differ
+			gap = b.After
+		}
+		if gap > 4*cmp.Or(b.StandardError, ofIndependentRows) {
 			names = append(names, b.Covariate)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 // withInterval writes an estimate as it stands in a sentence.
 func withInterval(e tatee.Estimate, p wording.Precision) string {
-	return fmt.Sprintf("%s (%s: %s)", p.Number(e.Value), wording.Interval, p.Interval(e))
+	return fmt.Sprintf("%s (%s: %s)", p.Number(e.Value), wording.IntervalOf(e), p.Interval(e))
 }
 
 // contrast says what an average effect means, in the data's own terms.
@@ -43,13 +43,18 @@ func meanPrediction(s tatee.Summary) Section {
 
 const answerTitle = "Average effect"
 
-func answer(s tatee.Summary, a *tatee.Analysis, p wording.Precision) Section {
+func answer(s tatee.Summary, a *tatee.Analysis) Section {
+	p := wording.PrecisionOf(a.ATE)
 	certainty := fmt.Sprintf("The effect's %s is %s", wording.Interval, p.Interval(a.ATE))
 	switch {
 	case !a.ATE.HasInterval:
-		certainty = "There are too few rows to say how sure that is"
+		certainty = "There are too few rows or clusters to say how sure that is"
 	case a.ATE.Lower <= 0 && a.ATE.Upper >= 0:
 		certainty += ", which includes zero: these data do not show that there is an effect"
+	}
+	grounds := "All three assume that the covariates account for who was treated."
+	if s.Plan.Known {
+		grounds = "All three rest on the known chances of treatment."
 	}
 	table := Table{Header: []string{"average over", "effect", wording.Interval}}
 	for _, average := range wording.Averages(a) {
@@ -60,7 +65,7 @@ func answer(s tatee.Summary, a *tatee.Analysis, p wording.Precision) Section {
 		Finding: contrast(s, a.ATE.Value, p) + " " + certainty + ".",
 		Guide: []string{"The ATE compares treating everyone with treating no one. The ATT is the effect on the rows that were treated. " +
 			"The overlap-weighted effect counts most the rows that could have gone either way, and is the one to trust when the arms barely overlap. " +
-			"All three assume that the covariates account for who was treated."},
+			grounds},
 		Figure: plotting.Averages(s, a), Table: table,
 	}
 }
@@ -77,6 +82,7 @@ func quantiles(s tatee.Summary, a *tatee.Analysis, p wording.Precision) Section 
 		section.Finding += " Any difference could be chance."
 	}
 	section.Guide = append([]string{"The rows are ranked by their predicted effect, each by a model that never saw it, and cut into groups from the lowest to the highest. " +
+		"Rows that served only to train those models are not counted. " +
 		"A group's observed effect comes from its own outcomes, so it checks the prediction. " +
 		"A higher effect is a benefit only if a higher outcome is good."}, section.Guide...)
 	return section
@@ -100,7 +106,7 @@ func groupSection(s tatee.Summary, by string, groups []tatee.Group, p wording.Pr
 	for _, g := range groups {
 		section.Table.add(g.Label, strconv.Itoa(g.Rows), p.Number(g.Predicted), p.Number(g.Effect.Value), p.Interval(g.Effect))
 		if !g.Effect.HasInterval {
-			section.Guide = []string{"A group with no interval has too few rows in an arm. Do not rely on its effect."}
+			section.Guide = []string{"A group with no interval has too few rows or clusters in an arm. Do not rely on its effect."}
 		}
 	}
 	return section

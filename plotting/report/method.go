@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tatee-go/tatee/plotting/wording"
 	"github.com/tatee-go/tatee/tatee"
@@ -24,12 +25,48 @@ func DataFacts(s tatee.Summary) []Fact {
 	} else if s.Binary {
 		kind = "binary"
 	}
-	return []Fact{
-		{"Treatment", fmt.Sprintf("%s: treated %s (%d rows), control %s (%d rows)",
-			wording.Quote(s.Treatment), wording.Quote(s.Treated), s.TreatedRows, wording.Quote(s.Control), s.Rows-s.TreatedRows)},
+	arms := fmt.Sprintf("treated %s (%d rows)", wording.Quote(s.Treated), s.TreatedRows)
+	if len(s.Treatments) > 0 {
+		var each []string
+		for _, arm := range s.Treatments {
+			each = append(each, fmt.Sprintf("%s (%d rows)", wording.Quote(arm.Label), arm.Rows))
+		}
+		arms = strings.Join(each, ", ")
+	}
+	facts := []Fact{
+		{"Treatment", fmt.Sprintf("%s: %s, control %s (%d rows)", wording.Quote(s.Treatment), arms, wording.Quote(s.Control), s.Rows-s.TreatedRows)},
 		{"Outcome", wording.Quote(s.Outcome) + ", " + kind},
 		{"Covariates", fmt.Sprintf("%d, with %d missing cells: %s", len(s.Covariates), s.MissingCells, Names(s.Covariates))},
 	}
+	if plan := Plan(s.Plan); plan != "" {
+		facts = append(facts, Fact{"Design", plan})
+	}
+	return facts
+}
+
+// Plan says how the rows were assigned and sampled, or is empty if nothing is known of that.
+func Plan(p tatee.Plan) string {
+	var parts []string
+	strata := fmt.Sprintf("%d strata of %s", p.Levels, wording.Quote(p.Strata))
+	switch {
+	case p.Propensity != "" && p.Strata != "":
+		parts = []string{"known chance of treatment " + wording.Quote(p.Propensity), strata}
+	case p.Propensity != "":
+		parts = []string{"known chance of treatment " + wording.Quote(p.Propensity)}
+	case p.Known && p.Strata != "":
+		parts = []string{"randomised within " + strata}
+	case p.Known:
+		parts = []string{"randomised"}
+	case p.Strata != "":
+		parts = []string{"compared within " + strata}
+	}
+	if p.Cluster != "" {
+		parts = append(parts, fmt.Sprintf("%d clusters of %s", p.Clusters, wording.Quote(p.Cluster)))
+	}
+	if p.Weights != "" {
+		parts = append(parts, fmt.Sprintf("weighted by %s, worth %.0f equal rows", wording.Quote(p.Weights), p.EffectiveRows))
+	}
+	return strings.Join(parts, "; ")
 }
 
 // Names lists columns as they stand in a sentence. Of a long list it gives both
@@ -60,7 +97,7 @@ func notices(s tatee.Summary) Section {
 func method(candidates []tatee.Candidate) Section {
 	section := Section{
 		Topic: Method, Title: "Method",
-		Guide: []string{"The rows are divided into folds, and each row's two outcomes and chance of treatment are predicted by models fitted to the other folds. " +
+		Guide: []string{"The rows are divided into folds, and each row's outcomes and any unknown chance of treatment are predicted by models fitted to the other folds. A cluster is never divided. " +
 			"The effects are doubly robust: they correct those predictions by the observed outcomes, and hold if either the outcome model or the chance of treatment is right."},
 	}
 	if len(candidates) == 0 {
@@ -75,7 +112,14 @@ func method(candidates []tatee.Candidate) Section {
 	return section
 }
 
-func assumption() Section {
+func assumption(s tatee.Summary) Section {
+	if s.Plan.Known {
+		return Section{
+			Topic: Assumption, Title: "What makes this causal",
+			Finding: "These are effects of the treatment if the arms were assigned at random with the stated chances, and no covariate was itself changed by the treatment.",
+			Guide:   []string{"Whether a row has an outcome must also not depend on its arm. Rows that were assigned together, or that affect each other, must be in one cluster."},
+		}
+	}
 	return Section{
 		Topic: Assumption, Title: "What makes this causal",
 		Finding: "These are effects of the treatment only if the covariates include everything that influenced both who was treated and the outcome, and none was itself changed by the treatment.",

@@ -37,7 +37,8 @@ type Report struct {
 	Title string
 	// Facts describe the method and the data.
 	Facts []Fact
-	// Sections holds one for each topic on which there is something to say.
+	// Sections holds one for each topic on which there is something to say,
+	// and with several treatments one for each of them.
 	Sections []Section
 }
 
@@ -47,6 +48,8 @@ type Fact struct{ Label, Text string }
 // Section answers one question. Any part after its title may be empty.
 type Section struct {
 	Topic Topic
+	// Arm is the treatment that the section is about, if there are several.
+	Arm   string
 	Title string
 	// Finding is what these data show, and Guide has paragraphs on how to read it.
 	Finding string
@@ -79,17 +82,26 @@ func (t *Table) add(name string, cells ...string) {
 // New returns the report of a model's Summary and Analysis. If the analysis is
 // nil, the only answer is the mean predicted effect.
 func New(s tatee.Summary, a *tatee.Analysis) *Report {
-	sections := []Section{meanPrediction(s), notices(s), assumption()}
-	if a != nil {
-		effects := wording.PrecisionOf(a.ATE)
-		sections = []Section{
-			answer(s, a, effects), notices(s), quantiles(s, a, effects), groups(s, a, effects), heterogeneity(a.Heterogeneity),
-			overlap(s, a.Overlap), balance(s, a.Balance), drivers(a, effects), method(a.Candidates), assumption(),
-		}
+	var sections []Section
+	switch manyArms := len(s.Treatments) > 0; {
+	case manyArms && a == nil:
+		sections = []Section{armsAnswer(s, nil), notices(s)}
+	case manyArms:
+		sections = slices.Concat([]Section{armsAnswer(s, a), notices(s)}, armSections(s, a), []Section{method(a.Candidates)})
+	case a == nil:
+		sections = []Section{meanPrediction(s), notices(s)}
+	default:
+		sections = slices.Concat([]Section{answer(s, a), notices(s)}, details(s, a), []Section{method(a.Candidates)})
 	}
 	return &Report{
 		Title:    fmt.Sprintf("The effect of %s on %s", wording.Quote(s.Treatment), wording.Quote(s.Outcome)),
 		Facts:    facts(s),
-		Sections: slices.DeleteFunc(sections, func(s Section) bool { return s.Topic == "" }),
+		Sections: slices.DeleteFunc(append(sections, assumption(s)), func(s Section) bool { return s.Topic == "" }),
 	}
+}
+
+// details returns the sections on one treatment that follow its average effect.
+func details(s tatee.Summary, a *tatee.Analysis) []Section {
+	p := wording.PrecisionOf(a.ATE)
+	return []Section{quantiles(s, a, p), groups(s, a, p), heterogeneity(a.Heterogeneity), overlap(s, a.Overlap), balance(s, a.Balance), drivers(a, p)}
 }

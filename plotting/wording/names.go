@@ -24,8 +24,22 @@ type Named struct {
 	tatee.Estimate
 }
 
-// Averages returns the three average effects of an analysis.
-func Averages(a *tatee.Analysis) []Named {
+// IntervalOf names an estimate's interval by its level.
+func IntervalOf(e tatee.Estimate) string {
+	if e.Level == 0 {
+		return Interval
+	}
+	return Percent(e.Level) + " interval"
+}
+
+// Averages returns the three average effects of an analysis or, if it has several treatments, the ATE of each.
+func Averages(a *tatee.Analysis) (averages []Named) {
+	for _, c := range a.Contrasts {
+		averages = append(averages, Named{c.Arm, c.ATE})
+	}
+	if averages != nil {
+		return averages
+	}
 	return []Named{{"everyone (ATE)", a.ATE}, {"the treated (ATT)", a.ATT}, {"overlap-weighted", a.OverlapEffect}}
 }
 

@@ -67,11 +67,11 @@ func (m Method) config(b benchmark, z sizes) (cfg tatee.Config) {
 	ours := func(method tatee.Method) tatee.Config { return tatee.Config{Method: method, Epochs: 10 * z.mostEpochs} }
 	switch m {
 	case TLearner:
-		cfg = published(tatee.TLearner)
+		cfg = tatee.Config{Method: tatee.TLearner, Preset: tatee.Paper}
 	case SLearner:
-		cfg = published(tatee.SLearner)
+		cfg = tatee.Config{Method: tatee.SLearner, Preset: tatee.Paper}
 	case XLearner:
-		cfg = published(tatee.XLearner)
+		cfg = tatee.Config{Method: tatee.XLearner, Preset: tatee.Paper}
 	case DragonNet:
 		cfg = published(tatee.DragonNet)
 	case GANITE:

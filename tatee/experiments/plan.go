@@ -38,6 +38,7 @@ type task struct {
 // trial is one of package measure's, with the result R.
 type trial[R any] interface {
 	Measure(context.Context) (R, error)
+	Version() string
 }
 
 // plan is the trials of an experiment, each under a label of type K.
@@ -53,7 +54,7 @@ type plan[K comparable, R any] struct {
 func (p *plan[K, R]) add(label K, t trial[R], seconds float64) {
 	text, err := json.Marshal(t)
 	p.err = errors.Join(p.err, err)
-	blank := record{Kind: fmt.Sprintf("%T", t), Code: measure.CodeVersion(), Trial: text, Machine: thisMachine()}
+	blank := record{Kind: fmt.Sprintf("%T", t), Code: t.Version(), Trial: text, Machine: thisMachine()}
 	blank.Key = fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendf(nil, "%s %s %s %s", blank.Kind, text, blank.Code, engine.Choose(""))))
 	added := task{key: blank.Key, cost: time.Duration(seconds * float64(time.Second))}
 	switch t := any(t).(type) {

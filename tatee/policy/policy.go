@@ -1,10 +1,9 @@
 // Package policy chooses an arm for each row, and measures what that gains.
 //
-// A model compares one treatment with a control. A [Policy] takes a model for
-// each of several treatments, and gives a row the one whose predicted benefit
-// most exceeds its cost, or the control if none does. Predicted gains flatter the
-// choices that were made by them, so [Policy.Evaluate] measures the gain on
-// other rows of a randomised experiment.
+// A [Policy] takes models that compare treatments with one control. It gives a row
+// the treatment whose predicted benefit most exceeds its cost, or the control if
+// none does. Predicted gains flatter the choices that were made by them, so
+// [Policy.Assess] measures the gain on other rows.
 package policy
 
 import (
@@ -20,7 +19,7 @@ import (
 // Options say what a treatment is worth. The zero value seeks a high outcome at no cost.
 type Options struct {
 	// Costs are those of treating one row, in the outcome's units: one for all
-	// the treatments, or one for each model.
+	// the treatments, or one for each in the order of [Policy.Arms].
 	Costs []float64
 	// LowerIsBetter is for an outcome such as death or churn.
 	LowerIsBetter bool
@@ -44,30 +43,56 @@ func New(models []*tatee.Model, opt Options) (*Policy, error) {
 	if len(models) == 0 || slices.Contains(models, nil) {
 		return nil, errors.New("a policy needs a model for each treatment, and at least one")
 	}
-	if n := len(opt.Costs); n > 1 && n != len(models) {
-		return nil, fmt.Errorf("there are %d costs for %d models; give one cost, or one for each", n, len(models))
-	}
 	first := models[0].Summary()
 	p := &Policy{models: slices.Clone(models), question: first, arms: []string{first.Control}, costs: []float64{0}, sign: 1}
 	if opt.LowerIsBetter {
 		p.sign = -1
 	}
 	for k, model := range models {
-		s, cost := model.Summary(), 0.0
-		if len(opt.Costs) > 0 {
-			cost = opt.Costs[k%len(opt.Costs)]
-		}
-		switch {
-		case table.Fold(describe(s)) != table.Fold(describe(first)):
+		s := model.Summary()
+		if table.Fold(describe(s)) != table.Fold(describe(first)) {
 			return nil, fmt.Errorf("the models cannot be compared: model 1 has %s, and model %d has %s", describe(first), k+1, describe(s))
-		case p.arm(s.Treated) >= 0:
-			return nil, fmt.Errorf("two models are of the treatment %q; give one for each treatment", s.Treated)
-		case math.IsNaN(cost) || math.IsInf(cost, 0):
-			return nil, fmt.Errorf("the cost of %q is %v; it must be finite", s.Treated, cost)
 		}
-		p.arms, p.costs = append(p.arms, s.Treated), append(p.costs, cost)
+		for _, label := range treatments(s) {
+			if p.arm(label) >= 0 {
+				return nil, fmt.Errorf("two models are of the treatment %q; give one for each treatment", label)
+			}
+			p.arms = append(p.arms, label)
+		}
+	}
+	if err := p.setCosts(opt.Costs); err != nil {
+		return nil, err
 	}
 	return p, nil
+}
+
+// treatments returns the labels of a model's treatments, in the order of its predictions.
+func treatments(s tatee.Summary) (labels []string) {
+	for _, arm := range s.Treatments {
+		labels = append(labels, arm.Label)
+	}
+	if labels == nil {
+		return []string{s.Treated}
+	}
+	return labels
+}
+
+func (p *Policy) setCosts(costs []float64) error {
+	labels := p.arms[1:]
+	if len(costs) > 1 && len(costs) != len(labels) {
+		return fmt.Errorf("there are %d costs for %d treatments, %q; give one cost, or one for each", len(costs), len(labels), labels)
+	}
+	for k, label := range labels {
+		cost := 0.0
+		if len(costs) > 0 {
+			cost = costs[k%len(costs)]
+		}
+		if math.IsNaN(cost) || math.IsInf(cost, 0) {
+			return fmt.Errorf("the cost of %q is %v; it must be finite", label, cost)
+		}
+		p.costs = append(p.costs, cost)
+	}
+	return nil
 }
 
 // describe says what the models of one policy must share.
@@ -84,7 +109,7 @@ func (p *Policy) arm(label string) int {
 	return slices.IndexFunc(p.arms, func(arm string) bool { return table.Fold(arm) == table.Fold(label) })
 }
 
-// Arms returns the label of the control, and then that of each model's treatment.
+// Arms returns the label of the control, and then those of each model's treatments.
 func (p *Policy) Arms() []string { return slices.Clone(p.arms) }
 
 // Choices are a policy's for the rows of a table.
@@ -100,15 +125,16 @@ type Choices struct {
 // Choose chooses an arm for each row of data. A tie goes to the earlier arm.
 func (p *Policy) Choose(data *table.Table) (*Choices, error) {
 	c := new(Choices)
+	var treatments []tatee.ArmPrediction
 	for _, model := range p.models {
 		predicted, err := model.Predict(data)
 		if err != nil {
 			return nil, err
 		}
-		c.Predictions = append(c.Predictions, predicted)
+		c.Predictions, treatments = append(c.Predictions, predicted), append(treatments, predicted.Treatments...)
 	}
 	c.Arm, c.Gain = make([]int, data.Rows()), make([]float64, data.Rows())
-	for k, predicted := range c.Predictions {
+	for k, predicted := range treatments {
 		for i, effect := range predicted.Effect {
 			if gain := p.sign*effect - p.costs[k+1]; gain > c.Gain[i] {
 				c.Arm[i], c.Gain[i] = k+1, gain

@@ -43,7 +43,7 @@ func models() []*tatee.Model {
 
 func Example() {
 	p := must(policy.New(models(), policy.Options{Costs: []float64{0.5}}))
-	for _, c := range must(p.Evaluate(experiment(100_000, 1))) {
+	for _, c := range must(p.Evaluate(experiment(20_000, 1))) {
 		fmt.Printf("%.0f%% get %s; giving it to everyone is worse by %.1f\n", 5*math.Round(20*c.Chosen), c.Arm, c.Gain.Value)
 	}
 	// Output:
@@ -71,23 +71,49 @@ func TestChoicesWeighEffectsAgainstCosts(t *testing.T) {
 	}
 }
 
+// selected is the experiment less most rows that an arm would have harmed, so that the arms' means mislead.
+func selected(rows int, seed uint64) *table.Table {
+	data, rng := experiment(rows, seed), rand.New(rand.NewPCG(seed, 1))
+	codes, labels := must(data.Column("arm")).Levels()
+	var kept []int
+	for row, x := range must(must(data.Column("x")).Floats()) {
+		harmed := labels[codes[row]] == "up" && x < 0 || labels[codes[row]] == "down" && x > 0
+		if !harmed || rng.IntN(3) == 0 {
+			kept = append(kept, row)
+		}
+	}
+	return data.Select(kept)
+}
+
 // At a cost of 1/2 the best policy gains E max(|x| - 1/2, 0) = 1/8 over the control, whichever
 // way the outcome counts. Either treatment alone has no mean effect, and loses its cost.
-func TestIntervalsCoverTheTrueGain(t *testing.T) {
-	const draws = 400 // so a true rate of 95% has a standard error of 1.1%
+// Package infer tests the intervals' coverage, on thousands of sets.
+func TestEvaluationFindsTheTrueGainUnderSelection(t *testing.T) {
 	truth, both := []float64{0.125, 0.625, 0.625}, models()
-	for _, lower := range []bool{false, true} {
-		p, covered := must(policy.New(both, policy.Options{Costs: []float64{0.5}, LowerIsBetter: lower})), make([]float64, 3)
-		for seed := range uint64(draws) {
-			for arm, c := range must(p.Evaluate(experiment(400, seed+1))) {
-				if c.Gain.Lower < truth[arm] && truth[arm] < c.Gain.Upper {
-					covered[arm] += 1.0 / draws
-				}
+	for seed, lower := range []bool{false, true} {
+		p := must(policy.New(both, policy.Options{Costs: []float64{0.5}, LowerIsBetter: lower}))
+		for arm, c := range must(p.Evaluate(selected(6000, uint64(seed+1)))) {
+			if g := c.Gain; math.Abs(g.Value-truth[arm]) > 3*g.StandardError || g.StandardError > 0.02 || !(g.Lower < g.Value && g.Value < g.Upper) {
+				t.Errorf("lower is better: %v; the gain over %s is %+v, want %v", lower, c.Arm, g, truth[arm])
 			}
 		}
-		if slices.Min(covered) < 0.92 || slices.Max(covered) > 0.98 {
-			t.Errorf("lower is better: %v; the intervals cover %.3f", lower, covered)
+	}
+}
+
+func TestEvaluationTakesTheModelsClusters(t *testing.T) {
+	copied := func(seed uint64) *table.Table {
+		var rows []int
+		var person []float64
+		for k := range 300 * 9 {
+			rows, person = append(rows, k/9), append(person, float64(k/9))
 		}
+		return must(table.New(append(experiment(300, seed).Select(rows).Columns(), table.Numbers("person", person))...))
+	}
+	model := must(tatee.Fit(t.Context(), copied(1), tatee.Config{Treatment: "arm", Outcome: "y", Cluster: "person", Method: tatee.TLearner}))
+	p := must(policy.New([]*tatee.Model{model}, policy.Options{}))
+	// Counting each of the nine copies would make it a third.
+	if ratio := must(p.Evaluate(copied(2)))[0].Gain.StandardError / must(p.Evaluate(experiment(300, 2)))[0].Gain.StandardError; !(ratio > 0.8 && ratio < 1.3) {
+		t.Errorf("copies multiply the standard error by %.2f", ratio)
 	}
 }
 
@@ -101,9 +127,10 @@ func TestEvaluationReadsLabelsAndSkipsOtherRows(t *testing.T) {
 	}
 	model := must(tatee.Fit(t.Context(), rows("aaaaaabbbbbb", "ffffffssssss"),
 		tatee.Config{Treatment: "arm", Outcome: "y", Control: "a", Event: "s", Method: tatee.TLearner}))
-	got := must(must(policy.New([]*tatee.Model{model}, policy.Options{})).Evaluate(rows("aaaaaaBBBBBBcb ", "sfffffssssffs s")))
-	// Everyone gets b, whose 4 successes in 6 beat a's 1 in 6.
-	if math.Abs(got[0].Gain.Value-0.5) > 1e-6 || got[0].Rows != 6 || got[1].Rows != 6 || got[1].Chosen != 1 || got[1].Gain.Upper != 0 {
+	p := must(policy.New([]*tatee.Model{model}, policy.Options{}))
+	got := must(p.Assess(t.Context(), rows("aaaaaaBBBBBBcb ", "sfffffssssffs s"), tatee.Config{Randomised: true})).Comparisons
+	// Everyone gets b, whose 4 successes in 6 beat a's 1 in 6. Adjusting for x moves that a little.
+	if math.Abs(got[0].Gain.Value-0.5) > 0.1 || got[0].Rows != 6 || got[1].Rows != 6 || got[1].Chosen != 1 || got[1].Gain.Upper != 0 {
 		t.Errorf("got %+v", got)
 	}
 }

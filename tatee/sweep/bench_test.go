@@ -23,7 +23,7 @@ func BenchmarkOpen(b *testing.B) {
 		cfg := tatee.Config{Treatment: "t", Outcome: "y", Method: tatee.TATEE, Settings: tatee.Settings{Balance: new(rng.Float64()), Topo: new(rng.Float64()), Batch: 128}}
 		body, err := json.Marshal(Result{
 			Key: Key(fmt.Sprintf("%032x", k)), Trial: Trial{Config: cfg}.normal(), Data: "ihdp", Code: tatee.CodeVersion(),
-			Scores: Scores{150, loss(), loss(), loss(), new(loss())}, Seconds: rng.Float64(),
+			Scores: Scores{Rows: 150, R: loss(), DR: loss(), Factual: loss(), Truth: new(loss())}, Seconds: rng.Float64(),
 		})
 		if err != nil {
 			b.Fatal(err)

@@ -47,34 +47,47 @@ type Entry struct {
 // Standing is a score beside that of a constant effect on the same rows. All are NaN where there is no score.
 type Standing struct {
 	Loss, Constant float64
-	// Excess is Loss less Constant, so negative is good. StandardError is that of Excess, over rows.
+	// Excess is Loss less Constant, so negative is good. StandardError is that of Excess, over clusters.
 	Excess, StandardError float64
 }
 
 // Standing returns how the entry does by a score.
 func (e Entry) Standing(score Score) Standing {
 	loss := e.Of(score)
-	if loss == nil || e.Rows < 2 {
+	if loss == nil || e.clusters() < 2 {
 		return Standing{math.NaN(), math.NaN(), math.NaN(), math.NaN()}
 	}
-	return Standing{loss.Mean, loss.Constant, loss.Mean - loss.Constant, math.Sqrt(loss.Variance / float64(e.Rows-1))}
+	return Standing{loss.Mean, loss.Constant, loss.Mean - loss.Constant, math.Sqrt(loss.Variance / float64(e.clusters()-1))}
 }
 
-// add pools the scores of more rows.
-func (s *Scores) add(more Scores) {
-	if more.Truth != nil && s.Truth == nil {
-		s.Truth = new(Loss)
-	}
-	s.Rows += more.Rows
-	share := float64(more.Rows) / float64(s.Rows)
-	for _, score := range AllScores() {
-		if a, b := s.Of(score), more.Of(score); b != nil {
-			gap := b.Mean - b.Constant - (a.Mean - a.Constant)
-			a.Variance += share*(b.Variance-a.Variance) + share*(1-share)*gap*gap
-			a.Mean += share * (b.Mean - a.Mean)
-			a.Constant += share * (b.Constant - a.Constant)
+// pooled returns the scores of several folds as those of all their rows. A cluster is in only one fold.
+func pooled(folds []Scores) (all Scores) {
+	var rows, clusters int
+	var weight float64
+	for _, fold := range folds {
+		rows, clusters, weight = rows+fold.Rows, clusters+fold.clusters(), weight+fold.weight()
+		if fold.Truth != nil {
+			all.Truth = new(Loss)
 		}
 	}
+	all.count(rows, clusters, weight)
+	for _, score := range AllScores() {
+		total := all.Of(score)
+		if total == nil {
+			continue
+		}
+		for _, fold := range folds {
+			share, loss := fold.weight()/weight, fold.Of(score)
+			total.Mean += share * loss.Mean
+			total.Constant += share * loss.Constant
+		}
+		for _, fold := range folds {
+			share, loss := fold.weight()/weight, fold.Of(score)
+			gap := (loss.Mean - loss.Constant) - (total.Mean - total.Constant)
+			total.Variance += share * share * (loss.Variance + gap*gap) * float64(clusters) / float64(fold.clusters())
+		}
+	}
+	return all
 }
 
 // rank returns the candidates' entries over the first so many folds, best first.
@@ -82,16 +95,19 @@ func (s Search) rank(store *Store, candidates []Candidate, folds int) []Entry {
 	entries := make([]Entry, len(candidates))
 	for k, c := range candidates {
 		e := Entry{Candidate: c, Status: Waiting}
+		var scores []Scores
 		for fold := range folds {
 			if r, ok := store.Get(s.Trial(c, fold)); ok {
-				if e.Folds, e.Failure = e.Folds+1, cmp.Or(e.Failure, r.Failure); e.Failure == "" {
-					e.add(r.Scores)
-				}
+				scores, e.Failure = append(scores, r.Scores), cmp.Or(e.Failure, r.Failure)
 			}
+		}
+		e.Folds = len(scores)
+		if e.Failure == "" {
+			e.Scores = pooled(scores)
 		}
 		switch {
 		case e.Failure != "":
-			e.Status, e.Scores = Failed, Scores{}
+			e.Status = Failed
 		case e.Folds == folds:
 			e.Status = Complete
 		case e.Folds > 0:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/datasets"
+	"github.com/tatee-go/tatee/tatee/internal/encode"
 	"github.com/tatee-go/tatee/tatee/table"
 )
 
@@ -84,7 +85,7 @@ func (d *Data) withNoise(cfg tatee.Config, noise datasets.Noise, seed uint64) (*
 	if noise == (datasets.Noise{}) {
 		return d.table, nil
 	}
-	numeric, err := cfg.NumericCovariates(d.table)
+	numeric, err := encode.NumericCovariates(d.table, cfg.Roles)
 	if err != nil {
 		return nil, err
 	}

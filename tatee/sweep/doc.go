@@ -2,7 +2,7 @@
 //
 // A [Trial] is a value: data, noise, a method with its settings, a seed, and the
 // fold on which it is scored. A [Store] keeps each trial's [Result] under a key
-// made of all that, the data's contents and the version of the code. So running
+// made of all that, the data's contents and the version of the method. So running
 // trials does only what is missing, whatever stopped an earlier run, and a result
 // does not depend on order or on the number of threads.
 //

@@ -37,7 +37,7 @@ func WriteJob(path string, trials []Trial) error {
 		}
 		// A bad cell is named here, where its line is still known.
 		if q := t.question().Key(); !checked[q] {
-			if _, err := t.Config.NumericCovariates(t.Data.table); err != nil {
+			if _, err := t.Config.Preview(t.Data.table); err != nil {
 				return err
 			}
 			checked[q] = true

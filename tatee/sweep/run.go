@@ -41,7 +41,7 @@ func (s *Store) Run(ctx context.Context, trials []Trial, opt Options) error {
 		}
 	}
 	work := ledger.Work[Result]{Keys: keys(trials), Threads: opt.Threads, Do: func(ctx context.Context, k int) (Result, error) {
-		shared, err := s.setting(ctx, trials[k], opt.Threads)
+		shared, err := s.question(ctx, trials[k], opt.Threads)
 		if err != nil {
 			return Result{}, err
 		}

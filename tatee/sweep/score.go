@@ -1,14 +1,17 @@
 package sweep
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"math"
+	"slices"
 
-	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/internal/infer"
-	"github.com/tatee-go/tatee/tatee/metrics"
+	"github.com/tatee-go/tatee/tatee/table"
 )
 
 // Score names a loss by which fits are ranked. Lower is better.
@@ -37,16 +40,33 @@ type Loss struct {
 	Mean float64
 	// Constant is the mean for one constant effect, estimated from the other folds.
 	Constant float64
-	// Variance is that of a row's loss less the constant's.
+	// Variance is that of a cluster's loss less the constant's. With no clusters, each row is one.
 	Variance float64
 }
 
 // Scores are a fit's losses on the Rows that were held out from it.
 type Scores struct {
-	Rows           int
+	Rows int
+	// Clusters counts theirs, and Weight adds up their weights. Each is 0 if it equals Rows.
+	Clusters       int     `json:",omitzero"`
+	Weight         float64 `json:",omitzero"`
 	R, DR, Factual Loss
 	// Truth is nil unless the data have true effects.
 	Truth *Loss `json:",omitempty"`
+}
+
+func (s *Scores) clusters() int   { return cmp.Or(s.Clusters, s.Rows) }
+func (s *Scores) weight() float64 { return cmp.Or(s.Weight, float64(s.Rows)) }
+
+// count records the size of the rows.
+func (s *Scores) count(rows, clusters int, weight float64) {
+	s.Rows, s.Clusters, s.Weight = rows, 0, 0
+	if clusters != rows {
+		s.Clusters = clusters
+	}
+	if weight != float64(rows) {
+		s.Weight = weight
+	}
 }
 
 // Of returns one of the losses, or nil if there is none.
@@ -54,65 +74,84 @@ func (s *Scores) Of(score Score) *Loss {
 	return map[Score]*Loss{R: &s.R, DR: &s.DR, Factual: &s.Factual, Truth: s.Truth}[score]
 }
 
-// constant returns the overlap-weighted effect outside a fold.
-func (s setting) constant(fold int) float64 {
-	var outside infer.Sample
-	for i, p := range s.Propensity {
-		if s.Fold[i] != fold {
-			outside.Rows = append(outside.Rows, infer.Row{Treated: s.Treated[i], Y: s.Y[i], Mu: [2]float64{s.Mu0[i], s.Mu1[i]}, Propensity: p})
+// loss returns a score of the outcomes that are predicted for row i of the scores.
+func (q question) loss(score Score, i int, predicted, truth []float64) float64 {
+	row := q.Row(i)
+	switch score {
+	case R:
+		return row.RLoss(predicted)
+	case DR:
+		return row.DRLoss(predicted)
+	case Factual:
+		return row.FactualLoss(predicted)
+	}
+	residual := predicted[1] - predicted[0] - truth[q.TableRows[i]]
+	return residual * residual
+}
+
+// modelOutcomes returns the model's outcome under each arm, for each of the held rows.
+func (q question) modelOutcomes(model *tatee.Model, held []int) ([][]float64, error) {
+	p, err := model.Predict(q.rowsOf(held))
+	if err != nil {
+		return nil, err
+	}
+	byArm := [][]float64{p.Y0}
+	for _, label := range q.Labels[1:] {
+		k := slices.IndexFunc(p.Treatments, func(t tatee.ArmPrediction) bool { return table.Fold(t.Arm) == table.Fold(label) })
+		if k < 0 {
+			return nil, fmt.Errorf("the model has no arm %q", label)
+		}
+		byArm = append(byArm, p.Treatments[k].Y)
+	}
+	outcomes := make([][]float64, len(q.TableRows))
+	for k, i := range held {
+		for _, y := range byArm {
+			outcomes[i] = append(outcomes[i], y[k])
 		}
 	}
-	return outside.OverlapEffect().Value
+	return outcomes, nil
 }
 
-// losses returns each score of the predicted outcomes at position i, in the order of AllScores.
-func (s setting) losses(i int, y0, y1 float64, truth []float64) (losses [4]float64, err error) {
-	effect, t, y := []float64{y1 - y0}, s.Treated[i:i+1], s.Y[i:i+1]
-	nuisances := metrics.Nuisances{Mu0: s.Mu0[i : i+1], Mu1: s.Mu1[i : i+1], Propensity: s.Propensity[i : i+1]}
-	var problems [3]error
-	losses[0], problems[0] = metrics.RScore(effect, t, y, nuisances)
-	losses[1], problems[1] = metrics.DRScore(effect, t, y, nuisances)
-	losses[2], problems[2] = metrics.FactualMSE([]float64{y0}, []float64{y1}, t, y)
-	if truth != nil {
-		miss := effect[0] - truth[s.Rows[i]]
-		losses[3] = miss * miss
+// constantOutcomes returns the same for the rival that gives every row the overlap-weighted
+// effects of the training rows. It keeps the nuisances' expected outcome, Σ π(a) μ(a).
+func (q question) constantOutcomes(train, held []int) [][]float64 {
+	effects, trained := make([]float64, q.Arms), q.Select(train)
+	for arm := 1; arm < q.Arms; arm++ {
+		effects[arm] = infer.OverlapEffect(trained, arm).Value
 	}
-	return losses, errors.Join(problems[:]...)
+	outcomes := make([][]float64, len(q.TableRows))
+	for _, i := range held {
+		row := q.Row(i)
+		outcomes[i] = slices.Clone(effects)
+		floats.AddConst(floats.Dot(row.Propensity, row.Mu)-floats.Dot(row.Propensity, effects), outcomes[i])
+	}
+	return outcomes
 }
 
-func (s setting) score(model *tatee.Model, held []int, truth []float64) (Scores, error) {
-	rows := make([]int, len(held))
-	for k, i := range held {
-		rows[k] = s.Rows[i]
-	}
-	p, err := model.Predict(s.table.Select(rows))
+// score returns the losses of a model, fitted to the rows train, on the rows held.
+func (q question) score(model *tatee.Model, train, held []int, truth []float64) (scores Scores, err error) {
+	ours, err := q.modelOutcomes(model, held)
 	if err != nil {
-		return Scores{}, err
+		return scores, err
 	}
-	scores, constant := Scores{Rows: len(held)}, s.constant(s.Fold[held[0]])
+	constant, rows, weight := q.constantOutcomes(train, held), q.Select(held), 0.0
+	for _, i := range held {
+		weight += q.Weight[i]
+	}
+	scores.count(len(held), q.Clusters(held), weight)
 	if truth != nil {
 		scores.Truth = new(Loss)
 	}
-	var own, excess [4][]float64
-	for k, i := range held {
-		// The constant's outcomes keep the nuisances' expected outcome.
-		y0 := s.Mu0[i] + s.Propensity[i]*(s.Mu1[i]-s.Mu0[i]-constant)
-		ours, err1 := s.losses(i, p.Y0[k], p.Y1[k], truth)
-		theirs, err2 := s.losses(i, y0, y0+constant, truth)
-		if err := errors.Join(err1, err2); err != nil {
-			return Scores{}, err
+	for _, score := range AllScores() {
+		loss := scores.Of(score)
+		if loss == nil {
+			continue
 		}
-		for j := range ours {
-			own[j], excess[j] = append(own[j], ours[j]), append(excess[j], ours[j]-theirs[j])
-		}
-	}
-	for j, name := range AllScores() {
-		if loss := scores.Of(name); loss != nil {
-			gap, variance := stat.PopMeanVariance(excess[j], nil)
-			mean := stat.Mean(own[j], nil)
-			if *loss = (Loss{mean, mean - gap, variance}); !(mean+variance < math.Inf(1)) {
-				return Scores{}, errors.New("the held-out loss is not finite")
-			}
+		loss.Mean = infer.Mean(rows, func(i int) float64 { return q.loss(score, i, ours[i], truth) }).Value
+		excess := infer.Mean(rows, func(i int) float64 { return q.loss(score, i, ours[i], truth) - q.loss(score, i, constant[i], truth) })
+		loss.Constant, loss.Variance = loss.Mean-excess.Value, excess.StandardError*excess.StandardError*float64(scores.clusters()-1)
+		if !(loss.Mean+loss.Variance < math.Inf(1)) {
+			return Scores{}, errors.New("the held-out loss is not finite")
 		}
 	}
 	return scores, nil

@@ -9,8 +9,8 @@ var logFormat = ledger.Format[Result]{
 
 // Store is a folder of results. Several goroutines, processes and machines may use one at once.
 type Store struct {
-	results  *ledger.Ledger[Result]
-	settings recentSettings
+	results *ledger.Ledger[Result]
+	recent  recentQuestions
 }
 
 // Open opens a store, making its folder if need be, and reads its results.
@@ -37,7 +37,7 @@ func (s *Store) Missing(trials []Trial) []Trial {
 }
 
 // All returns every result, in order of key. It includes those of other versions
-// of the code, which Get never returns.
+// of a method, which Get never returns.
 func (s *Store) All() []Result { return s.results.All() }
 
 func keys(trials []Trial) (keys []string) {
@@ -47,9 +47,9 @@ func keys(trials []Trial) (keys []string) {
 	return keys
 }
 
-func pick(trials []Trial, positions []int) (picked []Trial) {
+func pick[T any](items []T, positions []int) (picked []T) {
 	for _, k := range positions {
-		picked = append(picked, trials[k])
+		picked = append(picked, items[k])
 	}
 	return picked
 }

@@ -60,27 +60,35 @@ func (t Trial) Check() error {
 	return t.Config.Check()
 }
 
+// scoringVersion rises with any change to how a fit is scored. TestPinnedScores fails until it does.
+const scoringVersion = 1
+
+// version identifies the numerics on which t's result depends.
+func (t Trial) version() string {
+	return fmt.Sprintf("%s %s scoring.%d", t.Config.Version(), tatee.Config{Method: tatee.Auto}.Version(), scoringVersion)
+}
+
 // Key returns the key of t's result, or "" if t has no data or a setting that is not finite.
 func (t Trial) Key() Key {
 	text, err := json.Marshal(t.normal())
 	if err != nil || t.Data == nil {
 		return ""
 	}
-	return Key(fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendf(text, " %s %s", t.Data.digest, tatee.CodeVersion()))))
+	return Key(fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendf(text, " %s %s", t.Data.digest, t.version()))))
 }
 
 // question returns what t shares with every trial that has the same rows, noise and folds.
 func (t Trial) question() Trial {
 	t = t.normal()
-	t.Config, t.Fold = t.Config.Question(), 0
-	t.Config.Seed, t.Config.Folds, t.Config.Backend = t.Draw, t.Folds, engine.Go
+	t.Config, t.Fold = tatee.Config{Roles: t.Config.Roles, Seed: t.Draw, Folds: t.Folds, Backend: engine.Go}, 0
 	return t
 }
 
 // Result is what became of a trial.
 type Result struct {
 	Key Key
-	// Trial lacks its Data, which had the name Data. Code is the [tatee.CodeVersion].
+	// Trial lacks its Data, which had the name Data. Code has the versions of
+	// its method, of the nuisances and of the scoring.
 	Trial      Trial
 	Data, Code string
 	// Failure, if not empty, says how the fit diverged. There are then no scores.
@@ -90,36 +98,18 @@ type Result struct {
 	Seconds float64
 }
 
-// setting is the rows and nuisances that the trials of one question share.
-type setting struct {
-	table *table.Table
-	*tatee.CrossFitted
-}
-
-// split returns the table's rows to train on, and the positions in s.Rows of those held out.
-func (s setting) split(fold int) (train, held []int) {
-	for at, row := range s.Rows {
-		if s.Fold[at] == fold {
-			held = append(held, at)
-		} else {
-			train = append(train, row)
-		}
-	}
-	return train, held
-}
-
 // run fits and scores t. Divergence is a result; any other error is not.
-func (t Trial) run(ctx context.Context, s setting) (Result, error) {
+func (t Trial) run(ctx context.Context, q question) (Result, error) {
 	t, start := t.normal(), time.Now()
-	result := Result{Key: t.Key(), Trial: t, Data: t.Data.name, Code: tatee.CodeVersion()}
+	result := Result{Key: t.Key(), Trial: t, Data: t.Data.name, Code: t.version()}
 	result.Trial.Data = nil
-	train, held := s.split(t.Fold)
+	train, held := q.split(t.Fold)
 	if len(held) == 0 {
-		return result, fmt.Errorf("an arm has too few rows for %d folds", t.Folds)
+		return result, fmt.Errorf("an arm has too few rows or clusters for %d folds", t.Folds)
 	}
-	model, err := tatee.Fit(ctx, s.table.Select(train), t.Config)
+	model, err := tatee.Fit(ctx, q.rowsOf(train), t.Config)
 	if err == nil {
-		result.Scores, err = s.score(model, held, t.Data.truth)
+		result.Scores, err = q.score(model, train, held, t.Data.truth)
 	} else if !errors.Is(err, tatee.ErrDiverged) {
 		return result, err
 	}
@@ -136,12 +126,12 @@ func (s *Store) Replay(ctx context.Context, t Trial) (*tatee.Model, *table.Table
 	if err := t.Check(); err != nil {
 		return nil, nil, err
 	}
-	shared, err := s.setting(ctx, t, t.Config.Threads)
+	shared, err := s.question(ctx, t, t.Config.Threads)
 	if err != nil {
 		return nil, nil, err
 	}
 	train, _ := shared.split(t.Fold)
-	rows := shared.table.Select(train)
+	rows := shared.rowsOf(train)
 	model, err := tatee.Fit(ctx, rows, t.Config)
 	return model, rows, err
 }

@@ -1,21 +1,50 @@
 package encode
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tatee-go/tatee/tatee/table"
 )
 
-// Arms records which labels of the treatment column mean control and treated.
+// MaxArms is the most arms in a fit.
+const MaxArms = 20
+
+// Arms records the labels of the treatment column that are compared.
 type Arms struct {
 	Column string
-	Labels [2]string
+	// Labels has the control's, and then the others in the order in which they first
+	// occur. So a fit does not depend on what they are called.
+	Labels []string
 }
 
-// Assignments of a row that is in neither arm.
+// Treatments returns the arms other than the control, in the order in which users see them: that of their labels.
+func (a Arms) Treatments() []int {
+	var arms []int
+	for arm := 1; arm < len(a.Labels); arm++ {
+		arms = append(arms, arm)
+	}
+	slices.SortFunc(arms, func(j, k int) int { return compareLabels(a.Labels[j], a.Labels[k]) })
+	return arms
+}
+
+// compareLabels puts numbers first, by value, and then words.
+func compareLabels(a, b string) int {
+	value := func(label string) float64 {
+		if v, err := strconv.ParseFloat(label, 64); err == nil {
+			return v
+		}
+		return math.Inf(1)
+	}
+	return cmp.Or(cmp.Compare(value(a), value(b)), cmp.Compare(table.Fold(a), table.Fold(b)))
+}
+
+// Assignments of a row that is in none of the arms.
 const (
 	NoArm    = -1 // its treatment is missing
 	OtherArm = -2
@@ -43,43 +72,55 @@ func indexOf(labels []string, label string) int {
 	return slices.IndexFunc(labels, func(l string) bool { return table.Fold(l) == key })
 }
 
-// learnArms decides which label is which arm. named holds those that the user gave.
-func learnArms(column table.Column, named [2]string) (Arms, error) {
+// learnArms decides which labels are compared, and which is the control. The user may have named either arm.
+func learnArms(column table.Column, control, treated string) (Arms, error) {
 	_, labels := column.Levels()
-	arms, at := Arms{Column: column.Name()}, [2]int{-1, -1}
-	for a, label := range named {
-		if label == "" {
-			continue
-		}
-		if at[a] = indexOf(labels, label); at[a] < 0 {
-			return arms, fmt.Errorf("the treatment column %q has no label %q; it has %s", column.Name(), label, quoted(labels))
+	arms := Arms{Column: column.Name()}
+	for _, named := range []string{control, treated} {
+		if named != "" && indexOf(labels, named) < 0 {
+			return arms, fmt.Errorf("the treatment column %q has no label %q; it has %s", column.Name(), named, quoted(labels))
 		}
 	}
 	switch {
-	case at[0] >= 0 && at[0] == at[1]:
-		return arms, fmt.Errorf("the label %q cannot be both treated and control", named[0])
-	case at[0] >= 0 && at[1] >= 0:
+	case treated != "" && table.Fold(treated) == table.Fold(control):
+		return arms, fmt.Errorf("the label %q cannot be both treated and control", control)
 	case len(labels) < 2:
 		return arms, fmt.Errorf("the treatment column %q needs two arms, and has %d %s", column.Name(), len(labels), quoted(labels))
-	case len(labels) > 2:
-		return arms, fmt.Errorf("the treatment column %q has %d arms: %s; name the two to compare with --treated and --control (Config.Treated and Config.Control)",
-			column.Name(), len(labels), quoted(labels))
-	case at[0] >= 0:
-		at[1] = 1 - at[0]
-	case at[1] >= 0:
-		at[0] = 1 - at[1]
-	default:
-		lean := leaning(labels[1]) - leaning(labels[0])
-		if lean == 0 {
-			return arms, fmt.Errorf("the treatment column %q has the arms %s, and it is not evident which is the control; name one with --treated or --control (Config.Treated or Config.Control)",
-				column.Name(), quoted(labels))
-		}
-		if at = [2]int{0, 1}; lean < 0 {
-			at = [2]int{1, 0}
-		}
+	case len(labels) > MaxArms && treated == "":
+		return arms, fmt.Errorf("the treatment column %q has %d arms, more than the limit of %d: %s; group them, or name two with --treated and --control (Config.Treated and Config.Control)",
+			column.Name(), len(labels), MaxArms, quoted(labels))
 	}
-	arms.Labels = [2]string{labels[at[0]], labels[at[1]]}
+	if control == "" {
+		control = evidentControl(labels, treated)
+	}
+	if control == "" {
+		return arms, fmt.Errorf("the treatment column %q has the arms %s, and it is not evident which is the control; "+
+			"name it with --control (Config.Control), or the other of two with --treated (Config.Treated)", column.Name(), quoted(labels))
+	}
+	k := indexOf(labels, control)
+	if treated != "" {
+		arms.Labels = []string{labels[k], labels[indexOf(labels, treated)]}
+	} else {
+		arms.Labels = slices.Concat(labels[k:k+1], labels[:k], labels[k+1:])
+	}
 	return arms, nil
+}
+
+// evidentControl returns the one label that can be the control, or "".
+func evidentControl(labels []string, treated string) string {
+	candidates := slices.Clone(labels)
+	if k := indexOf(labels, treated); treated != "" {
+		candidates = slices.Delete(candidates, k, k+1)
+	}
+	least := 1
+	for _, label := range candidates {
+		least = min(least, leaning(label))
+	}
+	candidates = slices.DeleteFunc(candidates, func(label string) bool { return leaning(label) > least })
+	if len(candidates) > 1 || len(labels) > 2 && least >= 0 {
+		return ""
+	}
+	return candidates[0]
 }
 
 // leaning is -1 for a label that means control, 1 for one that means treated, and otherwise 0.
@@ -93,23 +134,24 @@ func leaning(label string) int {
 	return 0
 }
 
-// Assign returns the arm of each row of data: 0, 1, NoArm or OtherArm.
-func (a Arms) Assign(data *table.Table) ([]int8, error) {
+// Assign returns the arm of each row of data: an index into Labels, NoArm or OtherArm.
+func (a Arms) Assign(data *table.Table) ([]int, error) {
 	column, err := data.Column(a.Column)
 	if err != nil {
 		return nil, fmt.Errorf("treatment: %w", err)
 	}
 	codes, labels := column.Levels()
-	control, treated := indexOf(labels, a.Labels[0]), indexOf(labels, a.Labels[1])
-	arms := make([]int8, len(codes))
-	for i, code := range codes {
-		switch {
-		case code < 0:
-			arms[i] = NoArm
-		case int(code) == treated:
-			arms[i] = 1
-		case int(code) != control:
-			arms[i] = OtherArm
+	armOf := slices.Repeat([]int{OtherArm}, len(labels))
+	for arm, label := range a.Labels {
+		if code := indexOf(labels, label); code >= 0 {
+			armOf[code] = arm
+		}
+	}
+	arms := make([]int, len(codes))
+	for row, code := range codes {
+		arms[row] = NoArm
+		if code >= 0 {
+			arms[row] = armOf[code]
 		}
 	}
 	return arms, nil

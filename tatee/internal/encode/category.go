@@ -58,30 +58,43 @@ func (c *Category) valid() bool {
 		!slices.ContainsFunc(c.Slots, func(slot int) bool { return slot < 0 || slot >= c.Width })
 }
 
-func (c *Category) bind(column table.Column) (filler, Unseen) {
-	const unknown = -1
-	codes, labels := column.Levels()
-	slots := make([]int, len(labels))
-	for code, label := range labels {
-		slots[code] = unknown
-		if k, seen := slices.BinarySearch(c.Labels, table.Fold(label)); seen {
-			slots[code] = c.Slots[k]
-		}
-	}
-	unseen := Unseen{Column: column.Name()}
-	for _, code := range codes {
-		if code >= 0 && slots[code] == unknown {
-			unseen.Example = cmp.Or(unseen.Example, labels[code])
-			unseen.Cells++
-		}
-	}
+func (c *Category) width() int { return c.Width }
+
+func (c *Category) bind(column table.Column) (filler, Unseen, error) {
+	levelOf, unseen := matchLevels(column, c.Labels)
 	return filler{c.Width, func(dst []float32, stride int, rows []int) {
-		for k, i := range rows {
-			if code := codes[i]; code >= 0 && slots[code] != unknown {
-				dst[k*stride+slots[code]] = 1
+		for k, row := range rows {
+			if level := levelOf(row); level >= 0 {
+				dst[k*stride+c.Slots[level]] = 1
 			} else {
 				copy(dst[k*stride:], c.Missing)
 			}
 		}
-	}}, unseen
+	}}, unseen, nil
+}
+
+// matchLevels returns a function that gives each row's index into known, which is
+// folded and sorted. The index is negative for a cell that is missing or unseen.
+func matchLevels(column table.Column, known []string) (levelOf func(row int) int, unseen Unseen) {
+	const unknown = -1
+	codes, labels := column.Levels()
+	levels := slices.Repeat([]int{unknown}, len(labels))
+	for code, label := range labels {
+		if level, seen := slices.BinarySearch(known, table.Fold(label)); seen {
+			levels[code] = level
+		}
+	}
+	unseen.Column = column.Name()
+	for _, code := range codes {
+		if code >= 0 && levels[code] == unknown {
+			unseen.Example = cmp.Or(unseen.Example, labels[code])
+			unseen.Cells++
+		}
+	}
+	return func(row int) int {
+		if codes[row] < 0 {
+			return unknown
+		}
+		return levels[codes[row]]
+	}, unseen
 }

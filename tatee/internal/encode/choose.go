@@ -23,38 +23,58 @@ func columnsNamed(data *table.Table, role string, names []string) (map[string]bo
 	return found, nil
 }
 
-// learnCovariates chooses and encodes the covariates of the given rows.
-func (s *Study) learnCovariates(data *table.Table, spec Spec) error {
-	if len(spec.Covariates) > 0 && len(spec.Exclude) > 0 {
+// learnCovariates chooses the covariates, and learns their encoding.
+func (s *Study) learnCovariates(data *table.Table, roles Roles, scaling Scaling) error {
+	if len(roles.Covariates) > 0 && len(roles.Exclude) > 0 {
 		return errors.New("name either the covariates or the columns to exclude, not both")
 	}
-	named, err1 := columnsNamed(data, "covariates", spec.Covariates)
-	excluded, err2 := columnsNamed(data, "columns to exclude", spec.Exclude)
-	categorical, err3 := columnsNamed(data, "categorical columns", spec.Categorical)
+	named, err1 := columnsNamed(data, "covariates", roles.Covariates)
+	excluded, err2 := columnsNamed(data, "columns to exclude", roles.Exclude)
+	categorical, err3 := columnsNamed(data, "categorical columns", roles.Categorical)
 	if err := errors.Join(err1, err2, err3); err != nil {
 		return err
 	}
+	// The stratum must be adjusted for, unless the chances within it are known.
+	adjustsForStrata := s.Plan.Strata != "" && !s.Plan.Known
+	strataAreInputs := s.strata.areLarge() && s.Plan.Strata != s.Plan.Cluster
 	for _, column := range data.Columns() {
 		name := column.Name()
-		asked := named[name]
-		if name == s.Arms.Column || name == s.Outcome.Column {
+		asked, wanted := named[name], len(named) == 0 && !excluded[name]
+		switch name {
+		case s.Schema.Arms.Column, s.Schema.Outcome.Column:
 			if asked {
 				return fmt.Errorf("column %q is the treatment or the outcome, so it cannot be a covariate too", name)
 			}
 			continue
+		case s.Plan.Strata:
+			if adjustsForStrata {
+				continue
+			}
+			wanted, categorical[name] = wanted && strataAreInputs, true
+		case s.Plan.Cluster, s.Plan.Weights, nameOf(s.columns.propensity):
+			wanted = false
 		}
-		if len(named) > 0 && !asked || excluded[name] {
+		if !asked && !wanted {
 			continue
 		}
 		learn := s.learnNumeric
 		if column.Kind() == table.Text || categorical[name] {
 			learn = s.learnCategorical
 		}
-		if err := learn(column, asked, spec.Scaling); err != nil {
+		if err := learn(column, asked, scaling); err != nil {
 			return err
 		}
 	}
-	return s.Covariates.Check()
+	if !adjustsForStrata {
+		return nil
+	}
+	if len(s.Schema.Covariates) > 0 {
+		if err := s.encodeRows(data); err != nil {
+			return err
+		}
+	}
+	s.keep(Covariate{s.Plan.Strata, s.strata.mundlak(s.Design.Sample, s.Design.X, strataAreInputs)}, 0)
+	return nil
 }
 
 func (s *Study) leaveOut(column table.Column, why string) {
@@ -62,10 +82,10 @@ func (s *Study) leaveOut(column table.Column, why string) {
 }
 
 func (s *Study) keep(c Covariate, missing int) {
-	s.Covariates = append(s.Covariates, c)
+	s.Schema.Covariates = append(s.Schema.Covariates, c)
 	if missing > 0 {
 		s.MissingCells += missing
-		s.notef("Column %q is missing in %d of %d rows; they are kept, and marked as missing.", c.Name, missing, len(s.Rows))
+		s.notef("Column %q is missing in %d of %d rows; they are kept, and marked as missing.", c.Name, missing, len(s.TableRows))
 	}
 }
 
@@ -74,8 +94,8 @@ func (s *Study) learnNumeric(column table.Column, asked bool, scaling Scaling) e
 	if err != nil {
 		return err
 	}
-	values := present(all, s.Rows)
-	missing := len(s.Rows) - len(values)
+	values := present(all, s.TableRows)
+	missing := len(s.TableRows) - len(values)
 	switch {
 	case len(values) == 0:
 		s.leaveOut(column, "it is empty")
@@ -84,7 +104,7 @@ func (s *Study) learnNumeric(column table.Column, asked bool, scaling Scaling) e
 	case !asked && isSerial(column.Name(), values, len(all)):
 		s.leaveOut(column, "it looks like a row number or identifier. To use it, name it among the covariates")
 	default:
-		s.keep(Covariate{Name: column.Name(), Number: learnNumber(values, missing > 0, scaling)}, missing)
+		s.keep(Covariate{column.Name(), learnNumber(values, missing > 0, scaling)}, missing)
 	}
 	return nil
 }
@@ -92,15 +112,15 @@ func (s *Study) learnNumeric(column table.Column, asked bool, scaling Scaling) e
 func (s *Study) learnCategorical(column table.Column, asked bool, _ Scaling) error {
 	codes, labels := column.Levels()
 	counts, missing, levels := make([]int, len(labels)), 0, 0
-	for _, i := range s.Rows {
+	for _, i := range s.TableRows {
 		if codes[i] < 0 {
 			missing++
 		} else if counts[codes[i]]++; counts[codes[i]] == 1 {
 			levels++
 		}
 	}
-	cells := len(s.Rows) - missing
-	identifies := levels > 20 && 2*levels > cells || levels == len(s.Rows)
+	cells := len(s.TableRows) - missing
+	identifies := levels > 20 && 2*levels > cells || levels == len(s.TableRows)
 	switch why := fmt.Sprintf("with %d labels in %d rows, it looks like an identifier", levels, cells); {
 	case levels == 0:
 		s.leaveOut(column, "it is empty")
@@ -111,7 +131,7 @@ func (s *Study) learnCategorical(column table.Column, asked bool, _ Scaling) err
 	case identifies:
 		s.leaveOut(column, why)
 	default:
-		s.keep(Covariate{Name: column.Name(), Category: learnCategory(labels, counts, missing)}, missing)
+		s.keep(Covariate{column.Name(), learnCategory(labels, counts, missing)}, missing)
 		if levels > MaxLevels {
 			s.notef("Column %q has %d levels; all but the commonest %d count as one.", column.Name(), levels, MaxLevels-1)
 		}

@@ -18,19 +18,29 @@ const MaxWidth = 10_000
 // MaxInputs is the most rows times inputs in a fit, which holds them all at four bytes each.
 const MaxInputs int64 = 4_000_000_000
 
-// Covariate encodes one column. Exactly one of Number and Category is set.
+// Covariate is a column, and how it becomes inputs.
 type Covariate struct {
-	Name     string
-	Number   *Number
-	Category *Category
+	Name string
+	encoding
+}
+
+// encoding is a [Number], a [Category] or a [Lookup].
+type encoding interface {
+	width() int
+	// valid reports whether the encoding is safe to use.
+	valid() bool
+	bind(table.Column) (filler, Unseen, error)
+	// decode returns the column that is nearest to having the inputs of each row.
+	decode(name string, inputs [][]float32) table.Column
 }
 
 // Width returns the number of inputs that c fills.
-func (c Covariate) Width() int {
-	if c.Number != nil {
-		return c.Number.width()
-	}
-	return c.Category.Width
+func (c Covariate) Width() int { return c.width() }
+
+// IsNumeric reports whether c is read as numbers. Its first input is then its value.
+func (c Covariate) IsNumeric() bool {
+	_, numeric := c.encoding.(*Number)
+	return numeric
 }
 
 // Covariates encodes a row as the inputs of each covariate in turn.
@@ -60,7 +70,7 @@ func (cs Covariates) Inputs() iter.Seq2[Covariate, int] {
 // Check returns an error unless cs is safe to use.
 func (cs Covariates) Check() error {
 	for _, c := range cs {
-		if (c.Number == nil) == (c.Category == nil) || c.Number != nil && !c.Number.valid() || c.Category != nil && !c.Category.valid() {
+		if c.encoding == nil || !c.valid() {
 			return fmt.Errorf("the encoding of column %q is not valid", c.Name)
 		}
 	}
@@ -107,18 +117,14 @@ func (cs Covariates) Bind(data *table.Table) (*Bound, error) {
 		if err != nil {
 			return nil, fmt.Errorf("the model needs a covariate: %w", err)
 		}
-		if c.Category != nil {
-			f, unseen := c.Category.bind(column)
-			if b.fillers = append(b.fillers, f); unseen.Cells > 0 {
-				b.Unseen = append(b.Unseen, unseen)
-			}
-			continue
-		}
-		values, err := numbers(column)
+		f, unseen, err := c.bind(column)
 		if err != nil {
 			return nil, err
 		}
-		b.fillers = append(b.fillers, c.Number.bind(values))
+		b.fillers = append(b.fillers, f)
+		if unseen.Cells > 0 {
+			b.Unseen = append(b.Unseen, unseen)
+		}
 	}
 	return b, nil
 }

@@ -12,37 +12,43 @@ import (
 func (cs Covariates) Decode(x matrix.Matrix) (*table.Table, error) {
 	var columns []table.Column
 	for c, at := range cs.Inputs() {
-		values, labels := make([]float64, x.Rows), make([]string, x.Rows)
-		for i := range x.Rows {
-			if inputs := x.Row(i)[at:][:c.Width()]; c.Number != nil {
-				values[i] = c.Number.decode(inputs)
-			} else {
-				labels[i] = c.Category.decode(inputs)
-			}
+		inputs := make([][]float32, x.Rows)
+		for i := range inputs {
+			inputs[i] = x.Row(i)[at:][:c.Width()]
 		}
-		if c.Number != nil {
-			columns = append(columns, table.Numbers(c.Name, values))
-		} else {
-			columns = append(columns, table.Labels(c.Name, labels))
-		}
+		columns = append(columns, c.decode(c.Name, inputs))
 	}
 	return table.New(columns...)
 }
 
-func (n *Number) decode(inputs []float32) float64 {
-	if n.Flagged && inputs[len(inputs)-1] > 0.5 {
-		return math.NaN()
+func (n *Number) decode(name string, rows [][]float32) table.Column {
+	values := make([]float64, len(rows))
+	for i, inputs := range rows {
+		values[i] = n.Centre + n.Scale*float64(inputs[0])
+		if n.Signal != nil {
+			values[i] += n.restScale() * float64(inputs[1])
+		}
+		if n.Flagged && inputs[len(inputs)-1] > 0.5 {
+			values[i] = math.NaN()
+		}
 	}
-	v := n.Centre + n.Scale*float64(inputs[0])
-	if n.Signal != nil {
-		v += n.restScale() * float64(inputs[1])
-	}
-	return v
+	return table.Numbers(name, values)
 }
 
-func (c *Category) decode(inputs []float32) string {
-	if k := slices.Index(c.Slots, slices.Index(inputs, slices.Max(inputs))); k >= 0 {
-		return c.Labels[k]
+func (c *Category) decode(name string, rows [][]float32) table.Column {
+	labels := make([]string, len(rows))
+	for i, inputs := range rows {
+		if level := slices.Index(c.Slots, slices.Index(inputs, slices.Max(inputs))); level >= 0 {
+			labels[i] = c.Labels[level]
+		}
 	}
-	return ""
+	return table.Labels(name, labels)
+}
+
+func (l *Lookup) decode(name string, rows [][]float32) table.Column {
+	labels := make([]string, len(rows))
+	for i, inputs := range rows {
+		labels[i] = l.nearest(inputs)
+	}
+	return table.Labels(name, labels)
 }

@@ -13,10 +13,10 @@ func ExamplePrepare() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	study, err := encode.Prepare(data.Table, encode.Spec{Treatment: "t", Outcome: "y", Exclude: []string{"x4"}, Scaling: encode.Standard})
+	study, err := encode.Prepare(data.Table, encode.Roles{Treatment: "t", Outcome: "y", Exclude: []string{"x4"}}, encode.Standard)
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(study.X.Rows, "rows of", study.X.Cols, "inputs")
+	fmt.Println(study.Design.X.Rows, "rows of", study.Design.X.Cols, "inputs")
 	// Output: 100 rows of 3 inputs
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/tatee-go/tatee/tatee/table"
 )
 
-// Group is some of a study's rows, as positions in Study.Rows.
+// Group is some of a study's rows, by their number in its design.
 type Group struct {
 	Label string
 	Rows  []int
@@ -23,7 +23,7 @@ func (s *Study) Groups(data *table.Table, name string, categorical []string) (st
 	if err != nil {
 		return "", nil, fmt.Errorf("the column to group by: %w", err)
 	}
-	if name = column.Name(); name == s.Arms.Column || name == s.Outcome.Column {
+	if name = column.Name(); name == s.Schema.Arms.Column || name == s.Schema.Outcome.Column {
 		return "", nil, fmt.Errorf("effects cannot be grouped by %q, which is the treatment or the outcome", name)
 	}
 	var labels []string
@@ -38,7 +38,7 @@ func (s *Study) Groups(data *table.Table, name string, categorical []string) (st
 			return "", nil, err
 		}
 		var tops []float64
-		tops, labels = ranges(present(values, s.Rows))
+		tops, labels = ranges(present(values, s.TableRows))
 		code = func(row int) int {
 			if math.IsNaN(values[row]) {
 				return -1
@@ -51,7 +51,7 @@ func (s *Study) Groups(data *table.Table, name string, categorical []string) (st
 	for k, label := range append(slices.Clip(labels), "(missing)") {
 		groups[k].Label = label
 	}
-	for at, row := range s.Rows {
+	for at, row := range s.TableRows {
 		g := &groups[(code(row)+len(groups))%len(groups)]
 		g.Rows = append(g.Rows, at)
 	}

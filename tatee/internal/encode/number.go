@@ -156,7 +156,12 @@ func (n *Number) valid() bool {
 // restScale divides the second input. It is wide, so that a network pays to use it.
 func (n *Number) restScale() float64 { return (n.High - n.Low) / 3 }
 
-func (n *Number) bind(values []float64) filler {
+func (n *Number) bind(column table.Column) (filler, Unseen, error) {
+	values, err := numbers(column)
+	return n.filler(values), Unseen{}, err
+}
+
+func (n *Number) filler(values []float64) filler {
 	width := n.width()
 	return filler{width, func(dst []float32, stride int, rows []int) {
 		for k, i := range rows {

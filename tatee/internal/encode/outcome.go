@@ -59,11 +59,11 @@ func readOutcome(column table.Column, event string) ([]float64, string, error) {
 	return values, labels[one], nil
 }
 
-// learnOutcome sets the outcome's units from the study's rows, and fills Y.
-func (s *Study) learnOutcome(column table.Column, all []float64, scaling Scaling) error {
-	values := present(all, s.Rows)
+// learnOutcome sets the outcome's units, and fills the design's target.
+func (s *Study) learnOutcome(scaling Scaling) error {
+	values := slices.Clone(s.Design.Y)
 	low, high := slices.Min(values), slices.Max(values)
-	o := &s.Outcome
+	o := &s.Schema.Outcome
 	o.Binary = !slices.ContainsFunc(values, func(v float64) bool { return v != low && v != high })
 	switch {
 	case low == high:
@@ -74,13 +74,13 @@ func (s *Study) learnOutcome(column table.Column, all []float64, scaling Scaling
 		o.Scale = 1
 	default:
 		if scaling == Robust {
-			s.winsoriseOutcome(column, values)
+			s.winsoriseOutcome(values)
 		}
 		o.Centre, o.Scale = stat.PopMeanStdDev(values, nil)
 	}
-	s.Y = make([]float32, len(values))
+	s.Design.Target, s.Design.Binary = make([]float32, len(values)), o.Binary
 	for k, v := range values {
-		s.Y[k] = float32((v - o.Centre) / o.Scale)
+		s.Design.Target[k] = float32((v - o.Centre) / o.Scale)
 	}
 	return nil
 }
@@ -89,7 +89,7 @@ func (s *Study) learnOutcome(column table.Column, all []float64, scaling Scaling
 // mistyped cell does. The fences are wide because a long tail is part of the
 // mean that is being estimated: three times the range of all but the few
 // outermost values.
-func (s *Study) winsoriseOutcome(column table.Column, values []float64) {
+func (s *Study) winsoriseOutcome(values []float64) {
 	sorted := slices.Sorted(slices.Values(values))
 	few := max(2, len(sorted)/2000)
 	low, high := sorted[few], sorted[len(sorted)-1-few]
@@ -100,13 +100,13 @@ func (s *Study) winsoriseOutcome(column table.Column, values []float64) {
 	for k, v := range values {
 		if v < low-3*(high-low) || v > high+3*(high-low) {
 			if count++; count == 1 {
-				first = fmt.Sprintf("%v in %s", v, column.Where(s.Rows[k]))
+				first = fmt.Sprintf("%v in %s", v, s.columns.outcome.Where(s.TableRows[k]))
 			}
 			values[k] = min(max(v, low), high)
 		}
 	}
 	if count > 0 {
-		s.notef("The outcome %q is far outside the range of all other rows in %d of them, first %s; those count as the end of that range. Check them.",
-			s.Outcome.Column, count, first)
+		s.notef("The outcome %q is far outside the range of all other rows in %d of them, first %s; the averages use those as they are, and the model learns from the end of that range. Check them.",
+			s.Schema.Outcome.Column, count, first)
 	}
 }

@@ -3,29 +3,17 @@ package encode
 import (
 	"errors"
 	"fmt"
-	"math"
 
-	"github.com/tatee-go/tatee/tatee/internal/matrix"
+	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/table"
 )
-
-// LeastPerArm is the fewest rows that an arm may have.
-const LeastPerArm = 5
-
-// Spec says what each column of a table is for.
-type Spec struct {
-	Treatment, Outcome               string
-	Covariates, Exclude, Categorical []string
-	Control, Treated, Event          string
-	Scaling                          Scaling
-}
 
 // Scaling is what is done to numeric columns.
 type Scaling int
 
 // The scalings.
 const (
-	// Robust pulls in extreme values, and then standardises.
+	// Robust winsorises extreme values, and then standardises.
 	Robust Scaling = iota
 	// Standard gives each column mean 0 and variance 1.
 	Standard
@@ -42,18 +30,36 @@ type Schema struct {
 
 // Study is a table made ready for fitting.
 type Study struct {
-	Schema
-	// Rows lists the table's rows that are used. X, Y and Treated have an entry for each.
-	Rows    []int
-	X       matrix.Matrix
-	Y       []float32
-	Treated []float32
-	// Members lists the positions in Rows of the controls, and of the treated.
-	Members [2][]int
+	Schema Schema
+	Design design.Design
+	// TableRows gives the table's row for each of the design's.
+	TableRows []int
+	Plan      Plan
 
 	MissingCells int
 	// Notices tell the user what was done about imperfect data.
 	Notices []string
+
+	columns roleColumns
+	strata  stratification
+}
+
+// Plan describes how a study's rows were sampled and assigned. It is zero for
+// independent rows of equal weight whose chances of treatment are not known.
+type Plan struct {
+	// Cluster names the column of clusters, and Clusters counts them.
+	Cluster  string `json:"cluster,omitzero"`
+	Clusters int    `json:"clusters,omitzero"`
+	// Weights names the column of weights. EffectiveRows equal weights would be as informative.
+	Weights       string  `json:"weights,omitzero"`
+	EffectiveRows float64 `json:"effective_rows,omitzero"`
+	// Known says that the chances of the arms are known. They are Propensity, a column
+	// or a number, if that is given, and otherwise the arms' shares.
+	Known      bool   `json:"known_chances,omitzero"`
+	Propensity string `json:"propensity,omitzero"`
+	// Strata names the column of strata, and Levels counts them.
+	Strata string `json:"strata,omitzero"`
+	Levels int    `json:"levels,omitzero"`
 }
 
 func (s *Study) notef(format string, args ...any) {
@@ -61,82 +67,87 @@ func (s *Study) notef(format string, args ...any) {
 }
 
 // Prepare chooses the rows and columns of data, and learns their encoding.
-func Prepare(data *table.Table, spec Spec) (*Study, error) {
-	switch {
-	case data == nil || data.Rows() == 0:
+func Prepare(data *table.Table, roles Roles, scaling Scaling) (s *Study, err error) {
+	if data == nil || data.Rows() == 0 {
 		return nil, errors.New("the table has no rows")
-	case spec.Treatment == "" || spec.Outcome == "":
-		return nil, errors.New("name both the treatment column and the outcome column")
 	}
-	treatment, err := data.Column(spec.Treatment)
-	if err != nil {
-		return nil, fmt.Errorf("treatment: %w", err)
-	}
-	outcome, err := data.Column(spec.Outcome)
-	if err != nil {
-		return nil, fmt.Errorf("outcome: %w", err)
-	}
-	if treatment.Name() == outcome.Name() {
-		return nil, fmt.Errorf("column %q cannot be both the treatment and the outcome", outcome.Name())
-	}
-	s := new(Study)
-	if s.Arms, err = learnArms(treatment, [2]string{spec.Control, spec.Treated}); err != nil {
+	s = new(Study)
+	if s.columns, err = roles.find(data); err != nil {
 		return nil, err
 	}
-	y, event, err := readOutcome(outcome, spec.Event)
+	if s.Schema.Arms, err = learnArms(*s.columns.treatment, roles.Control, roles.Treated); err != nil {
+		return nil, err
+	}
+	y, event, err := readOutcome(*s.columns.outcome, roles.Event)
 	if err != nil {
 		return nil, err
 	}
-	s.Outcome = Outcome{Column: outcome.Name(), Event: event}
+	s.Schema.Outcome = Outcome{Column: s.columns.outcome.Name(), Event: event}
 	if err := s.chooseRows(data, y); err != nil {
 		return nil, err
 	}
-	if err := s.learnOutcome(outcome, y, spec.Scaling); err != nil {
+	s.describeSampling()
+	if err := s.readAssignment(roles.Randomised); err != nil {
 		return nil, err
 	}
-	if err := s.learnCovariates(data, spec); err != nil {
+	s.describeAssignment()
+	if err := s.learnOutcome(scaling); err != nil {
 		return nil, err
 	}
-	if width := s.Covariates.Width(); int64(len(s.Rows))*int64(width) > MaxInputs {
-		return nil, fmt.Errorf("%d rows of %d inputs, with categories expanded, are more values than the limit of %d; "+
-			"name fewer covariates, or use a random sample of the rows", len(s.Rows), width, MaxInputs)
-	}
-	bound, err := s.Covariates.Bind(data)
-	if err != nil {
+	if err := s.learnCovariates(data, roles, scaling); err != nil {
 		return nil, err
 	}
-	s.X = bound.Encode(s.Rows)
-	return s, nil
+	s.columns = roleColumns{} // or the study would keep their cells in memory
+	return s, s.encodeRows(data)
 }
 
-// chooseRows keeps the rows that have an outcome and are in one of the two arms.
-func (s *Study) chooseRows(data *table.Table, y []float64) error {
-	arms, err := s.Arms.Assign(data)
+func (s *Study) describeSampling() {
+	if s.Plan.Cluster = nameOf(s.columns.cluster); s.Plan.Cluster != "" {
+		s.Plan.Clusters = s.Design.Clusters(s.Design.Rows)
+	}
+	if s.Plan.Weights = nameOf(s.columns.weights); s.Plan.Weights != "" {
+		s.Plan.EffectiveRows = s.Design.EffectiveRows()
+	}
+}
+
+func (s *Study) describeAssignment() {
+	s.Plan.Known, s.Plan.Propensity = s.Design.Propensity != nil, nameOf(s.columns.propensity)
+	if s.columns.chance != 0 {
+		s.Plan.Propensity = fmt.Sprint(s.columns.chance)
+	}
+	if s.Plan.Strata = nameOf(s.columns.strata); s.Plan.Strata != "" {
+		s.Plan.Levels = len(s.strata.labels)
+	}
+}
+
+// encodeRows fills the design's inputs.
+func (s *Study) encodeRows(data *table.Table) error {
+	if err := s.Schema.Covariates.Check(); err != nil {
+		return err
+	}
+	if width := s.Schema.Covariates.Width(); int64(len(s.TableRows))*int64(width) > MaxInputs {
+		return fmt.Errorf("%d rows of %d inputs, with categories expanded, are more values than the limit of %d; "+
+			"name fewer covariates, or use a random sample of the rows", len(s.TableRows), width, MaxInputs)
+	}
+	bound, err := s.Schema.Covariates.Bind(data)
 	if err != nil {
 		return err
 	}
-	var leftOut [3]int
-	for i, arm := range arms {
-		switch {
-		case arm == NoArm:
-			leftOut[0]++
-		case arm == OtherArm:
-			leftOut[1]++
-		case math.IsNaN(y[i]):
-			leftOut[2]++
-		default:
-			s.Members[arm] = append(s.Members[arm], len(s.Rows))
-			s.Rows, s.Treated = append(s.Rows, i), append(s.Treated, float32(arm))
-		}
-	}
-	for k, why := range [3]string{"no treatment", "another arm", "no outcome"} {
-		if leftOut[k] > 0 {
-			s.notef("Rows with %s are left out: %d.", why, leftOut[k])
-		}
-	}
-	if n0, n1 := len(s.Members[0]), len(s.Members[1]); min(n0, n1) < LeastPerArm {
-		return fmt.Errorf("there are %d treated rows (%q) and %d controls (%q) with an outcome; each arm needs at least %d",
-			n1, s.Arms.Labels[1], n0, s.Arms.Labels[0], LeastPerArm)
-	}
+	s.Design.X = bound.Encode(s.TableRows)
 	return nil
+}
+
+// NumericCovariates returns the columns of data that a fit would read as numeric
+// covariates. Its error is the one that [Prepare] gives.
+func NumericCovariates(data *table.Table, roles Roles) (names []string, err error) {
+	study, err := Prepare(data, roles, Raw) // the quickest
+	if err != nil {
+		return nil, err
+	}
+	for _, covariate := range study.Schema.Covariates {
+		if covariate.IsNumeric() {
+			names = append(names, covariate.Name)
+		}
+	}
+	return names, nil
 }

@@ -20,7 +20,7 @@ func TestTooManyInputsAreRefused(t *testing.T) {
 		for i := range codes {
 			arms[i], codes[i] = float64(i%2), float64(i%MaxLevels)
 		}
-		columns, spec := []table.Column{table.Numbers("t", arms), table.Numbers("y", codes)}, Spec{Treatment: "t", Outcome: "y"}
+		columns, spec := []table.Column{table.Numbers("t", arms), table.Numbers("y", codes)}, Roles{Treatment: "t", Outcome: "y"}
 		for j := range c.columns {
 			spec.Categorical = append(spec.Categorical, fmt.Sprint("x", j))
 			columns = append(columns, table.Numbers(spec.Categorical[j], codes))
@@ -29,7 +29,7 @@ func TestTooManyInputsAreRefused(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := Prepare(data, spec); !strings.Contains(fmt.Sprint(err), c.want) {
+		if _, err := Prepare(data, spec, Robust); !strings.Contains(fmt.Sprint(err), c.want) {
 			t.Errorf("got error %v, want one with %q", err, c.want)
 		}
 	}

@@ -8,11 +8,16 @@ func ToWire(s Schema) wire.Schema {
 }
 
 func covariateToWire(c Covariate) wire.Covariate {
-	stored := wire.Covariate{Name: c.Name, Category: (*wire.Category)(c.Category)}
-	if n := c.Number; n != nil {
+	stored := wire.Covariate{Name: c.Name}
+	switch e := c.encoding.(type) {
+	case *Number:
 		stored.Number = &wire.Number{
-			Low: n.Low, High: n.High, Centre: n.Centre, Scale: n.Scale, Signal: (*wire.Curve)(n.Signal), Fill: n.Fill, Flagged: n.Flagged,
+			Low: e.Low, High: e.High, Centre: e.Centre, Scale: e.Scale, Signal: (*wire.Curve)(e.Signal), Fill: e.Fill, Flagged: e.Flagged,
 		}
+	case *Category:
+		stored.Category = (*wire.Category)(e)
+	case *Lookup:
+		stored.Lookup = (*wire.Lookup)(e)
 	}
 	return stored
 }
@@ -23,11 +28,16 @@ func FromWire(s wire.Schema) Schema {
 }
 
 func covariateFromWire(stored wire.Covariate) Covariate {
-	c := Covariate{Name: stored.Name, Category: (*Category)(stored.Category)}
-	if n := stored.Number; n != nil {
-		c.Number = &Number{
+	c := Covariate{Name: stored.Name}
+	switch n := stored.Number; {
+	case n != nil:
+		c.encoding = &Number{
 			Low: n.Low, High: n.High, Centre: n.Centre, Scale: n.Scale, Signal: (*Curve)(n.Signal), Fill: n.Fill, Flagged: n.Flagged,
 		}
+	case stored.Category != nil:
+		c.encoding = (*Category)(stored.Category)
+	case stored.Lookup != nil:
+		c.encoding = (*Lookup)(stored.Lookup)
 	}
 	return c
 }

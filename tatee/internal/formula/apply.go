@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/blas/blas32"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
 	"github.com/tatee-go/tatee/tatee/internal/wire"
@@ -35,6 +36,8 @@ func (f *Formula) Apply(x matrix.Matrix) (matrix.Matrix, error) {
 		return generate(x.Rows, 1, func(i int) float32 { return x.Row(i)[f.Column] }), nil
 	case wire.Logistic:
 		return generate(x.Rows, parts[0].Cols, func(k int) float32 { return float32(1 / (1 + math.Exp(-float64(parts[0].Data[k])))) }), nil
+	case wire.Probit:
+		return generate(x.Rows, parts[0].Cols, func(k int) float32 { return float32(distuv.UnitNormal.CDF(float64(parts[0].Data[k]))) }), nil
 	case wire.Product:
 		return generate(x.Rows, parts[0].Cols, func(k int) float32 { return parts[0].Data[k] * parts[1].Data[k] }), nil
 	case wire.Sum:

@@ -38,11 +38,23 @@ func Join(parts ...*Formula) *Formula { return &Formula{Op: wire.Join, Args: par
 // Logistic maps each output of f from log-odds to a probability.
 func Logistic(f *Formula) *Formula { return &Formula{Op: wire.Logistic, Args: []*Formula{f}} }
 
+// Probit maps each output of f to the chance that a standard normal is below it.
+func Probit(f *Formula) *Formula { return &Formula{Op: wire.Probit, Args: []*Formula{f}} }
+
 // Constant gives the same values for every row.
 func Constant(values ...float32) *Formula { return &Formula{Op: wire.Constant, Values: values} }
 
 // Pick gives one of its inputs.
 func Pick(column int) *Formula { return &Formula{Op: wire.Pick, Column: column} }
+
+// First gives its first n inputs.
+func First(n int) *Formula {
+	picks := make([]*Formula, n)
+	for column := range picks {
+		picks[column] = Pick(column)
+	}
+	return Join(picks...)
+}
 
 // Sum adds its terms, each times its weight.
 func Sum(weights []float32, terms ...*Formula) *Formula {

@@ -2,17 +2,18 @@ package infer_test
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/infer"
 )
 
-func ExampleSample_ATE() {
+func ExampleATE() {
 	// The outcome models know nothing, but the propensity is right, and that is enough.
-	var rows []infer.Row
-	for i := range 100 {
-		treated := float64(i % 2)
-		rows = append(rows, infer.Row{Treated: treated, Y: 1 + 3*treated, Propensity: 0.5})
+	s := &infer.Scores{
+		Sample: design.Independent([]float64{1, 4, 1, 4}, []int{0, 1, 0, 1}, 2),
+		Mu:     make([]float64, 8), Propensity: slices.Repeat([]float64{0.5}, 8),
 	}
-	fmt.Println(infer.NewSample(rows).ATE().Value)
+	fmt.Println(infer.ATE(s, 1).Value)
 	// Output: 3
 }

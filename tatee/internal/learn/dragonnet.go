@@ -6,6 +6,7 @@ import (
 
 	"github.com/gomlx/gomlx/core/graph"
 
+	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/formula"
 	"github.com/tatee-go/tatee/tatee/internal/nets"
 )
@@ -15,9 +16,9 @@ import (
 type DragonNet struct{ Recipe }
 
 // Fit implements Estimator.
-func (m DragonNet) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, error) {
+func (m DragonNet) Fit(ctx context.Context, run *Run, d design.Design) (*formula.Formula, error) {
 	m.Pooled = true
-	return run.one(ctx, "training", netJob(m.schedule(d.size()), func(rng *rand.Rand) (*nets.Task, *formula.Formula) {
+	return run.one(ctx, "training", netJob(m.schedule(len(d.Rows)), func(rng *rand.Rand) (*nets.Task, *formula.Formula) {
 		n := Representation{Recipe: m.Recipe}.newNetwork(rng, d)
 		propensity := nets.NewMLP(rng, nets.Linear, nets.Linear, n.encoder.Width(d.X.Cols), 1)
 		epsilon := &nets.MLP{Layers: []nets.Layer{{In: 1, Weights: []float32{0}, Bias: []float32{0}}}}
@@ -26,14 +27,14 @@ func (m DragonNet) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula,
 		task.Loss = func(b *nets.Batch, e nets.Encoded) (objective, mean *graph.Node) {
 			y, treated := b.Columns[outcomeColumn], b.Columns[treatedColumn]
 			q, logit := n.factual(b, e.Z), b.Apply(propensity, e.Z)
-			mean = graph.ReduceAllMean(rowLoss(q, y, d.Binary))
+			mean = b.Mean(rowLoss(q, y, d.Binary))
 			if d.Binary {
 				q = graph.Logistic(q)
 			}
 			g := graph.DivScalar(graph.AddScalar(graph.Logistic(logit), 0.01), 1.02)
 			clever := graph.Sub(graph.Div(treated, g), graph.Div(graph.OneMinus(treated), graph.OneMinus(g)))
-			targeted := graph.ReduceAllMean(graph.Square(graph.Sub(y, graph.Add(q, graph.Mul(clever, b.Weights(epsilon, 0))))))
-			return graph.Add(m.objective(b, graph.Add(mean, targeted), d, n.encoder), crossEntropy(logit, treated)), mean
+			targeted := b.Mean(graph.Square(graph.Sub(y, graph.Add(q, graph.Mul(clever, b.Weights(epsilon, 0))))))
+			return graph.Add(m.objective(b, graph.Add(mean, targeted), n.data, n.encoder), crossEntropy(b, logit, treated)), mean
 		}
 		return task, n.formula()
 	}))

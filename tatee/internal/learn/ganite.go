@@ -7,6 +7,7 @@ import (
 
 	"github.com/gomlx/gomlx/core/graph"
 
+	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/formula"
 	"github.com/tatee-go/tatee/tatee/internal/nets"
 )
@@ -37,11 +38,12 @@ func (m GANITE) newGenerator(rng *rand.Rand, inputs int) generator {
 }
 
 // task returns a game between g and a new critic, which sees a row and two outcomes.
-func (m GANITE) task(rng *rand.Rand, d Data, g generator) (task *nets.Task, critic *nets.MLP) {
+func (m GANITE) task(rng *rand.Rand, d design.Design, g generator) (task *nets.Task, critic *nets.MLP) {
 	critic = nets.NewMLP(rng, m.Activation, nets.Linear, slices.Concat([]int{d.X.Cols + 2}, m.Encoder, []int{1})...)
+	outcome := outcomeRegression(d)
 	return &nets.Task{
 		MLPs: []*nets.MLP{g.encoder, g.heads[0], g.heads[1], critic},
-		X:    d.X, Columns: [][]float32{d.Y, d.Treated}, Arms: d.Arms, Noise: 4 * ganNoise,
+		X:    d.X, Columns: [][]float32{outcome.Y, inArm(d, 1)}, Weight: outcome.Weight, Strata: d.ByArm(), Noise: 4 * ganNoise,
 	}, critic
 }
 
@@ -72,7 +74,7 @@ func realise(raw, noise *graph.Node, binary bool) *graph.Node {
 }
 
 // complete builds the first generator's outputs, and both outcomes with the observed one in its place.
-func (g generator) complete(b *nets.Batch, d Data, frozen bool) (raw, both *graph.Node) {
+func (g generator) complete(b *nets.Batch, d design.Design, frozen bool) (raw, both *graph.Node) {
 	y, treated := b.Columns[outcomeColumn], b.Columns[treatedColumn]
 	raw = g.outcomes(b, frozen, b.X, treated, y, noise(b, 0))
 	made := realise(raw, noise(b, 1), d.Binary)
@@ -80,8 +82,8 @@ func (g generator) complete(b *nets.Batch, d Data, frozen bool) (raw, both *grap
 }
 
 // Fit implements Estimator.
-func (m GANITE) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, error) {
-	schedule := m.schedule(d.size())
+func (m GANITE) Fit(ctx context.Context, run *Run, d design.Design) (*formula.Formula, error) {
+	schedule := m.schedule(len(d.Rows))
 	var filler generator
 	_, err := run.one(ctx, "counterfactuals", netJob(schedule, func(rng *rand.Rand) (*nets.Task, *formula.Formula) {
 		filler = m.newGenerator(rng, d.X.Cols+2)
@@ -89,9 +91,9 @@ func (m GANITE) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, er
 		task.Loss = func(b *nets.Batch, _ nets.Encoded) (objective, supervised *graph.Node) {
 			treated := b.Columns[treatedColumn]
 			raw, both := filler.complete(b, d, false)
-			supervised = graph.ReduceAllMean(rowLoss(choose(treated, column(raw, 0), column(raw, 1)), b.Columns[outcomeColumn], d.Binary))
+			supervised = b.Mean(rowLoss(choose(treated, column(raw, 0), column(raw, 1)), b.Columns[outcomeColumn], d.Binary))
 			seen := beside(b.X, both)
-			game := graph.Sub(crossEntropy(b.Fixed(critic, seen), treated), crossEntropy(b.Frozen(critic, seen), treated))
+			game := graph.Sub(crossEntropy(b, b.Fixed(critic, seen), treated), crossEntropy(b, b.Frozen(critic, seen), treated))
 			return graph.Add(game, graph.MulScalar(supervised, ganSupervision)), supervised
 		}
 		return task, nil
@@ -105,10 +107,10 @@ func (m GANITE) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, er
 		task.Loss = func(b *nets.Batch, _ nets.Encoded) (objective, supervised *graph.Node) {
 			_, completed := filler.complete(b, d, true)
 			raw := g.outcomes(b, false, b.X, noise(b, 2))
-			supervised = graph.ReduceAllMean(rowLoss(raw, completed, d.Binary))
+			supervised = b.Mean(rowLoss(raw, completed, d.Binary))
 			made, yes := beside(b.X, realise(raw, noise(b, 3), d.Binary)), graph.OnesLike(b.Columns[0])
-			judged := graph.Add(crossEntropy(b.Fixed(critic, beside(b.X, completed)), yes), crossEntropy(b.Fixed(critic, made), graph.OneMinus(yes)))
-			game := graph.Add(judged, crossEntropy(b.Frozen(critic, made), yes))
+			judged := graph.Add(crossEntropy(b, b.Fixed(critic, beside(b.X, completed)), yes), crossEntropy(b, b.Fixed(critic, made), graph.OneMinus(yes)))
+			game := graph.Add(judged, crossEntropy(b, b.Frozen(critic, made), yes))
 			return graph.Add(game, graph.MulScalar(supervised, ganSupervision)), supervised
 		}
 		return task, g.mean(rng, d)
@@ -116,7 +118,8 @@ func (m GANITE) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, er
 }
 
 // mean averages the generator over fixed draws of its noise.
-func (g generator) mean(rng *rand.Rand, d Data) *formula.Formula {
+func (g generator) mean(rng *rand.Rand, d design.Design) *formula.Formula {
+	outcome := outcomeRegression(d)
 	draws := make([]*formula.Formula, ganDraws)
 	for k := range draws {
 		noise := make([]float32, ganNoise)
@@ -124,7 +127,7 @@ func (g generator) mean(rng *rand.Rand, d Data) *formula.Formula {
 			noise[j] = 2*rng.Float32() - 1
 		}
 		draws[k] = formula.Chain(formula.Join(formula.Chain(), formula.Constant(noise...)),
-			formula.Net(g.encoder), d.link(formula.Join(formula.Net(g.heads[0]), formula.Net(g.heads[1]))))
+			formula.Net(g.encoder), outcome.link(formula.Join(formula.Net(g.heads[0]), formula.Net(g.heads[1]))))
 	}
 	return formula.Mean(draws...)
 }

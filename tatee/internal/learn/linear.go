@@ -13,57 +13,62 @@ import (
 	"github.com/tatee-go/tatee/tatee/internal/nets"
 )
 
-// Linear is the base learner that is ridge regression, or logistic regression
+// Linear is the learner that is ridge regression, or logistic regression
 // for a binary target.
 type Linear struct {
 	// Plain leaves the ridge penalty off a regression: ordinary least squares.
 	Plain bool
 }
 
-// design is the rows of a linear model: the centred inputs, then a 1.
-type design struct {
-	Data
-	rows   []int
-	centre []float32
+// centred is the rows of a linear model: the inputs less their means, and then a 1.
+type centred struct {
+	Regression
+	means []float32
 }
 
-func newDesign(d Data) design {
-	sums, rows := make([]float64, d.X.Cols), d.rows()
-	for _, i := range rows {
-		for j, v := range d.X.Row(i) {
-			sums[j] += float64(v)
+func centre(r Regression) centred {
+	sums, total := make([]float64, r.X.Cols), 0.0
+	for _, i := range r.Rows {
+		w := float64(r.Weight[i])
+		total += w
+		for j, v := range r.X.Row(i) {
+			sums[j] += w * float64(v)
 		}
 	}
-	centre := make([]float32, len(sums))
+	means := make([]float32, len(sums))
 	for j, sum := range sums {
-		centre[j] = float32(sum / float64(len(rows)))
+		means[j] = float32(sum / total)
 	}
-	return design{d, rows, centre}
+	return centred{r, means}
 }
 
 // newton is the derivatives of half the squared error, or of the cross-entropy, at some coefficients.
+// The rows' weights add up to their effective number.
 type newton struct {
-	loss     float64 // the sum of squared errors
+	loss     float64 // the weighted sum of squared errors
 	gradient []float64
 	hessian  []float64
 }
 
-func (d design) derivatives(beta []float64) (n newton, err error) {
-	p := len(d.centre)
+func (d centred) derivatives(beta []float64) (n newton, err error) {
+	p := len(d.means)
 	n.gradient = make([]float64, p+1)
 	row := make([]float64, p+1)
-	n.hessian, err = nets.Gram(len(d.rows), p+1, func(dst []float32, k int) {
-		for j, v := range d.X.Row(d.rows[k]) {
-			row[j] = float64(v - d.centre[j])
+	_, factor := d.effective()
+	n.hessian, err = nets.Gram(len(d.Rows), p+1, func(dst []float32, k int) {
+		for j, v := range d.X.Row(d.Rows[k]) {
+			row[j] = float64(v - d.means[j])
 		}
 		row[p] = 1
-		mean, y, root := floats.Dot(row, beta), float64(d.Y[d.rows[k]]), 1.0
+		w := factor * float64(d.Weight[d.Rows[k]])
+		mean, y, variance := floats.Dot(row, beta), float64(d.Y[d.Rows[k]]), 1.0
 		if d.Binary {
 			mean = 1 / (1 + math.Exp(-mean))
-			root = math.Sqrt(max(mean*(1-mean), 1e-6))
+			variance = max(mean*(1-mean), 1e-6)
 		}
-		n.loss += (mean - y) * (mean - y)
-		floats.AddScaled(n.gradient, mean-y, row)
+		n.loss += w * (mean - y) * (mean - y)
+		floats.AddScaled(n.gradient, w*(mean-y), row)
+		root := math.Sqrt(w * variance)
 		for j, v := range row {
 			dst[j] = float32(root * v)
 		}
@@ -91,10 +96,10 @@ func (n newton) step(beta []float64, ridge float64) ([]float64, error) {
 	return floats.SubTo(make([]float64, size), beta, move.RawVector().Data), nil
 }
 
-func (m Linear) job(d Data) job {
+func (m Linear) job(d Regression) job {
 	return job{1, func(ctx context.Context, w worker) (*formula.Formula, error) {
-		x, solve := newDesign(d), m.solver(ctx, d)
-		if d.X.Cols > d.size() {
+		x, solve := centre(d), m.solver(ctx, d)
+		if d.X.Cols > len(d.Rows) {
 			solve = narrowed(solve)
 		}
 		beta, err := solve(x)
@@ -105,24 +110,24 @@ func (m Linear) job(d Data) job {
 		weights, bias := make([]float32, d.X.Cols), beta[d.X.Cols]
 		for j := range weights {
 			weights[j] = float32(beta[j])
-			bias -= beta[j] * float64(x.centre[j])
+			bias -= beta[j] * float64(x.means[j])
 		}
 		return d.link(formula.Affine([]float32{float32(bias)}, weights...)), nil
 	}}
 }
 
 // solver returns the fit that suits the outcome of d, with a prior for its number of inputs.
-func (m Linear) solver(ctx context.Context, d Data) solver {
+func (m Linear) solver(ctx context.Context, d Regression) solver {
 	fit := m.regress
 	if d.Binary {
 		fit = classify
 	}
-	return func(x design) ([]float64, error) { return fit(ctx, x, float64(d.X.Cols)) }
+	return func(x centred) ([]float64, error) { return fit(ctx, x, float64(d.X.Cols)) }
 }
 
 // regress sets the ridge by empirical Bayes: a first fit says what share of the
 // variance the inputs explain, and the prior spreads that evenly over them.
-func (m Linear) regress(ctx context.Context, d design, p float64) ([]float64, error) {
+func (m Linear) regress(ctx context.Context, d centred, p float64) ([]float64, error) {
 	zero := make([]float64, d.X.Cols+1)
 	at, err := d.derivatives(zero)
 	if err = cmp.Or(err, ctx.Err()); err != nil {
@@ -135,8 +140,8 @@ func (m Linear) regress(ctx context.Context, d design, p float64) ([]float64, er
 	if err != nil {
 		return nil, err
 	}
-	n := float64(d.size())
-	total, left := at.loss-n*math.Pow(d.meanOutcome(), 2), at.loss+floats.Dot(at.gradient, beta)
+	n, _ := d.effective()
+	total, left := at.loss-n*math.Pow(d.meanY(), 2), at.loss+floats.Dot(at.gradient, beta)
 	unexplained := 0.5
 	if n > p+10 && total > 0 {
 		unexplained = min(max(left/(n-p-1)/(total/(n-1)), 1e-4), 0.99)
@@ -145,7 +150,7 @@ func (m Linear) regress(ctx context.Context, d design, p float64) ([]float64, er
 }
 
 // classify runs Newton's method, under a prior that gives the log-odds a standard deviation of about 2.
-func classify(ctx context.Context, d design, p float64) ([]float64, error) {
+func classify(ctx context.Context, d centred, p float64) ([]float64, error) {
 	beta := make([]float64, d.X.Cols+1)
 	for range 25 {
 		at, err := d.derivatives(beta)

@@ -5,6 +5,8 @@ import (
 
 	"github.com/gomlx/gomlx/core/graph"
 
+	"github.com/tatee-go/tatee/tatee/internal/design"
+	"github.com/tatee-go/tatee/tatee/internal/infer"
 	"github.com/tatee-go/tatee/tatee/internal/nets"
 )
 
@@ -29,66 +31,57 @@ func rowLoss(prediction, y *graph.Node, binary bool) *graph.Node {
 // objective returns what to minimise for a mean loss. Under a group lasso the
 // loss is put on the scale of the noise, so that one weight suits clean and
 // noisy outcomes alike.
-func (r Recipe) objective(b *nets.Batch, mean *graph.Node, d Data, readers ...*nets.MLP) *graph.Node {
+func (r Recipe) objective(b *nets.Batch, mean *graph.Node, data Regression, readers ...*nets.MLP) *graph.Node {
 	switch {
 	case r.Sparsity == 0:
 		return mean
-	case d.Binary:
-		p := d.meanOutcome()
+	case data.Binary:
+		p := data.meanY()
 		mean = graph.MulScalar(mean, 1/math.Sqrt(max(p*(1-p), 1e-4)))
 	default:
 		mean = graph.Sqrt(graph.AddScalar(mean, 1e-8))
 	}
-	return r.addLasso(b, mean, d, readers...)
+	return r.addLasso(b, mean, data, readers...)
 }
 
 // addLasso adds the group lasso. A group is the weights that leave one input of
-// d, in the first layers of readers.
-func (r Recipe) addLasso(b *nets.Batch, objective *graph.Node, d Data, readers ...*nets.MLP) *graph.Node {
+// the data, in the first layers of readers.
+func (r Recipe) addLasso(b *nets.Batch, objective *graph.Node, data Regression, readers ...*nets.MLP) *graph.Node {
 	if r.Sparsity == 0 {
 		return objective
 	}
 	squares := graph.Scalar(objective.Graph(), objective.DType(), 1e-8)
 	for _, s := range readers {
 		sums := graph.ReduceSum(graph.Square(b.Weights(s, 0)), 1)
-		if s.Layers[0].In > d.X.Cols {
-			sums = graph.Slice(sums, graph.AxisRange(0, d.X.Cols))
+		if s.Layers[0].In > data.X.Cols {
+			sums = graph.Slice(sums, graph.AxisRange(0, data.X.Cols))
 		}
 		squares = graph.Add(squares, sums)
 	}
-	return graph.Add(objective, graph.MulScalar(graph.ReduceAllSum(graph.Sqrt(squares)), r.Sparsity/math.Sqrt(float64(d.size()))))
+	rows, _ := data.effective()
+	return graph.Add(objective, graph.MulScalar(graph.ReduceAllSum(graph.Sqrt(squares)), r.Sparsity/math.Sqrt(rows)))
 }
 
-// LeastPropensity bounds inverse-propensity weights.
-const LeastPropensity = 0.05
-
-// inverse returns the weight of a row whose own arm has propensity p.
-func (r Recipe) inverse(p float64) float64 {
-	switch {
-	case !r.DropRare:
-		return 1 / max(p, LeastPropensity)
-	case p < LeastPropensity:
-		return 0
-	}
-	return 1 / (p + 1e-9)
-}
-
-// inverseNode is inverse in a graph.
-func (r Recipe) inverseNode(p *graph.Node) *graph.Node {
-	weight := graph.Reciprocal(graph.MaxScalar(p, LeastPropensity))
+// clip returns the recipe's rule for small estimated propensities.
+func (r Recipe) clip(d design.Design) infer.Clip {
+	d.Propensity = nil // the rule is for estimated ones
 	if r.DropRare {
-		weight = graph.Mul(weight, graph.NonNegativeIndicator(graph.AddScalar(p, -LeastPropensity)))
+		return infer.Clip{Bound: 0.05, Drop: true}
+	}
+	return infer.Clip{Bound: d.PropensityBound()}
+}
+
+// inverseNode is [infer.Clip.Inverse] in a graph.
+func inverseNode(c infer.Clip, p *graph.Node) *graph.Node {
+	weight := graph.Reciprocal(graph.MaxScalar(p, c.Bound))
+	if c.Drop {
+		weight = graph.Mul(weight, graph.NonNegativeIndicator(graph.AddScalar(p, -c.Bound)))
 	}
 	return weight
 }
 
-// own returns the propensity of a row's own arm, from that of treatment.
-func own(treated, propensity float32) float64 {
-	return float64(treated*propensity + (1-treated)*(1-propensity))
-}
-
-func crossEntropy(logit, label *graph.Node) *graph.Node {
-	return graph.ReduceAllMean(rowLoss(logit, label, true))
+func crossEntropy(b *nets.Batch, logit, label *graph.Node) *graph.Node {
+	return b.Mean(rowLoss(logit, label, true))
 }
 
 // beside puts columns side by side.

@@ -4,61 +4,74 @@ import (
 	"context"
 	"slices"
 
+	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/formula"
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
-// The meta-learners of Künzel, Sekhon, Bickel and Yu (2019), over any base learner.
+// The meta-learners of Künzel, Sekhon, Bickel and Yu (2019), over any learner and any number of arms.
 
-// SLearner fits one model of the outcome, with the treatment as one more input.
+// SLearner fits one model of the outcome, with the arm among its inputs.
 type SLearner struct {
-	Base Base
-	// Interactions adds the product of the treatment and each covariate. Without
+	Base Learner
+	// Interactions adds the product of each treatment and each covariate. Without
 	// them a linear model's effect is one constant.
 	Interactions bool
 }
 
 // Fit implements Estimator.
-func (m SLearner) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, error) {
+func (m SLearner) Fit(ctx context.Context, run *Run, d design.Design) (*formula.Formula, error) {
 	return run.one(ctx, "training", m.job(d))
 }
 
-// inputs appends the treatment to a row. It is spread wide, so that a penalty on
-// its weight barely shrinks the average effect.
-func (m SLearner) inputs(arm float32) *formula.Formula {
-	if m.Interactions {
-		return formula.Join(formula.Chain(), formula.Constant(100*arm-50), formula.Sum([]float32{arm - 0.5}, formula.Chain()))
+// inputs appends to a row of the given arm a centred indicator of each treatment.
+func (m SLearner) inputs(arm, arms int) *formula.Formula {
+	// An indicator is stretched, so that a penalty on its weight barely shrinks the average effect.
+	const stretch, stretchAmongInteractions = 4, 100
+	covariates := formula.Chain()
+	parts := []*formula.Formula{covariates}
+	for treatment := 1; treatment < arms; treatment++ {
+		indicator := -1 / float32(arms)
+		if arm == treatment {
+			indicator++
+		}
+		if m.Interactions {
+			parts = append(parts, formula.Constant(stretchAmongInteractions*indicator), formula.Sum([]float32{indicator}, covariates))
+		} else {
+			parts = append(parts, formula.Constant(stretch*indicator))
+		}
 	}
-	return formula.Join(formula.Chain(), formula.Constant(4*arm-2))
+	return formula.Join(parts...)
 }
 
-func (m SLearner) job(d Data) job {
-	return job{m.Base.job(d).steps, func(ctx context.Context, w worker) (*formula.Formula, error) {
+func (m SLearner) job(d design.Design) job {
+	return job{m.Base.job(Regression{Rows: d.Rows}).steps, func(ctx context.Context, w worker) (*formula.Formula, error) {
 		wide, err := m.widen(d)
 		if err != nil {
 			return nil, err
 		}
 		f, err := m.Base.job(wide).fit(ctx, w)
-		return underEachArm(func(arm float32) *formula.Formula { return formula.Chain(m.inputs(arm), f) }), err
+		return underEachArm(d.Arms, func(arm int) *formula.Formula { return formula.Chain(m.inputs(arm, d.Arms), f) }), err
 	}}
 }
 
-// widen returns the rows to learn from, and no others, with the treatment among their inputs.
-func (m SLearner) widen(d Data) (Data, error) {
-	width, err := m.inputs(0).Width(d.X.Cols)
+// widen returns the regression of the rows in use, and no others, with the arm among their inputs.
+func (m SLearner) widen(d design.Design) (Regression, error) {
+	width, err := m.inputs(control, d.Arms).Width(d.X.Cols)
 	if err != nil {
-		return d, err
+		return Regression{}, err
 	}
-	wide := Data{X: matrix.New(d.size(), width), Binary: d.Binary}
-	for a, arm := range d.Arms {
-		for block := range slices.Chunk(arm, 2048) {
-			part, err := m.inputs(float32(a)).Apply(d.X.Select(block))
+	narrow, wide := outcomeRegression(d), Regression{X: matrix.New(len(d.Rows), width), Binary: d.Binary}
+	for arm, members := range d.ByArm() {
+		for block := range slices.Chunk(members, 2048) {
+			part, err := m.inputs(arm, d.Arms).Apply(d.X.Select(block))
 			if err != nil {
-				return d, err
+				return Regression{}, err
 			}
-			copy(wide.X.Data[len(wide.Y)*width:], part.Data)
+			copy(wide.X.Data[len(wide.Rows)*width:], part.Data)
 			for _, i := range block {
-				wide.Arms[a], wide.Y = append(wide.Arms[a], len(wide.Y)), append(wide.Y, d.Y[i])
+				wide.Rows = append(wide.Rows, len(wide.Rows))
+				wide.Y, wide.Weight = append(wide.Y, narrow.Y[i]), append(wide.Weight, narrow.Weight[i])
 			}
 		}
 	}
@@ -66,51 +79,62 @@ func (m SLearner) widen(d Data) (Data, error) {
 }
 
 // TLearner fits a model of the outcome in each arm.
-type TLearner struct{ Base Base }
+type TLearner struct{ Base Learner }
 
 // Fit implements Estimator.
-func (m TLearner) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, error) {
-	fitted, err := run.do(ctx, "outcomes", m.Base.job(d.arm(0)), m.Base.job(d.arm(1)))
+func (m TLearner) Fit(ctx context.Context, run *Run, d design.Design) (*formula.Formula, error) {
+	var jobs []job
+	outcome := outcomeRegression(d)
+	for _, members := range d.ByArm() {
+		jobs = append(jobs, m.Base.job(outcome.on(members)))
+	}
+	fitted, err := run.do(ctx, "outcomes", jobs...)
 	return formula.Join(fitted...), err
 }
 
-// XLearner imputes each row's effect from a T-learner, fits those in each arm,
-// and blends the two by the propensity.
-type XLearner struct{ Base Base }
+// XLearner imputes each row's effect from a T-learner, fits those among the controls
+// and among the treated, and blends the two by the propensity.
+type XLearner struct{ Base Learner }
 
 // Fit implements Estimator.
-func (m XLearner) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, error) {
+func (m XLearner) Fit(ctx context.Context, run *Run, d design.Design) (*formula.Formula, error) {
 	outcomes, err := TLearner(m).Fit(ctx, run, d)
 	if err != nil {
 		return nil, err
 	}
-	mu, err := d.evaluate(outcomes)
+	mu, err := predict(outcomes, d)
 	if err != nil {
 		return nil, err
 	}
-	imputed := d.target(imputeEffects(d, mu), false)
-	fitted, err := run.do(ctx, "effects", m.Base.job(imputed.arm(0)), m.Base.job(imputed.arm(1)), m.Base.job(d.assignment()))
-	// The effect is τ1 + π (τ0 - τ1).
-	gap := formula.Sum([]float32{1, -1}, formula.Pick(0), formula.Pick(1))
-	effect := formula.Chain(formula.Join(fitted...), formula.Sum([]float32{1, 1}, formula.Pick(1), formula.Product(formula.Pick(2), gap)))
-	return withEffect(outcomes, effect, d.treatedShare()), err
+	var jobs []job
+	members := d.ByArm()
+	for arm := 1; arm < d.Arms; arm++ {
+		imputed := outcomeRegression(d)
+		imputed.Y, imputed.Binary = imputeEffects(d, mu, arm), false
+		propensity := armRegression(d, arm).on(slices.Concat(members[control], members[arm]))
+		jobs = append(jobs, m.Base.job(imputed.on(members[control])), m.Base.job(imputed.on(members[arm])), m.Base.job(propensity))
+	}
+	fitted, err := run.do(ctx, "effects", jobs...)
+
+	// The effect is τ₁ + π (τ₀ − τ₁), where τ₀ is fitted to the controls and τ₁ to the treated.
+	tau0, tau1, pi := formula.Pick(0), formula.Pick(1), formula.Pick(2)
+	blend := formula.Sum([]float32{1, 1}, tau1, formula.Product(pi, formula.Sum([]float32{1, -1}, tau0, tau1)))
+	var effects []*formula.Formula
+	for parts := range slices.Chunk(fitted, 3) {
+		effects = append(effects, formula.Chain(formula.Join(parts...), blend))
+	}
+	return withEffects(outcomes, formula.Join(effects...), d.Shares()), err
 }
 
-func imputeEffects(d Data, mu matrix.Matrix) []float32 {
-	effects := make([]float32, len(d.Y))
-	for i, y := range d.Y {
-		if effects[i] = mu.Row(i)[1] - y; d.Treated[i] == 1 {
-			effects[i] = y - mu.Row(i)[0]
+// imputeEffects compares the outcome of each control, and of each row of a treatment, with that predicted under the other.
+func imputeEffects(d design.Design, mu matrix.Matrix, arm int) []float32 {
+	effects := make([]float32, len(d.Target))
+	for _, i := range d.Rows {
+		if d.Arm[i] == control {
+			effects[i] = mu.Row(i)[arm] - d.Target[i]
+		} else {
+			effects[i] = d.Target[i] - mu.Row(i)[control]
 		}
 	}
 	return effects
-}
-
-// withEffect moves two outcomes apart or together until they differ by effect. It
-// keeps their mean at the treated share p, so the better-known outcome moves less.
-func withEffect(outcomes, effect *formula.Formula, p float32) *formula.Formula {
-	return formula.Chain(formula.Join(outcomes, effect), formula.Affine([]float32{0, 0},
-		1-p, 1-p,
-		p, p,
-		-p, 1-p))
 }

@@ -1,6 +1,10 @@
 package learn
 
-import "math"
+import (
+	"math"
+
+	"github.com/tatee-go/tatee/tatee/internal/infer"
+)
 
 // Orthogonal names a loss of Melnychuk, Frauen, Schweisthal and Feuerriegel.
 type Orthogonal string
@@ -29,46 +33,37 @@ func (o Orthogonal) arm() (arm int, ok bool) {
 	return 0, false
 }
 
-// observation is a row with its nuisances.
-type observation struct {
-	arm           int
-	y, propensity float64
-	mu            [2]float64
-}
-
 // quadratic is a row's loss at the prediction g: (slope*g - target)² + rest.
 type quadratic struct{ slope, target, rest float64 }
 
-// quadratic writes the loss in that form. inverse gives the weight for the propensity of a row's own arm.
-func (o Orthogonal) quadratic(row observation, inverse func(float64) float64) quadratic {
-	omega, residual := inverse([2]float64{1 - row.propensity, row.propensity}[row.arm]), row.y-row.mu[row.arm]
-	psi := row.mu
-	psi[row.arm] += omega * residual
+// quadratic writes the loss in that form.
+func (o Orthogonal) quadratic(row infer.Row) quadratic {
 	if arm, ok := o.arm(); ok {
-		q := quadratic{slope: 1, target: psi[arm]}
-		if arm == row.arm && (o == DR0FS || o == DR1FS) {
-			// ω(Y - g)² + (1 - ω)(μ - g)² differs from (ψ - g)² by this.
-			q.rest = omega * (1 - omega) * residual * residual
+		q := quadratic{slope: 1, target: row.Score(arm)}
+		if o == DR0FS || o == DR1FS {
+			// ω(Y - g)² + (1 - ω)(μ - g)² differs from (Γ - g)² by this.
+			omega := row.InverseWeight(arm)
+			q.rest = omega * (1 - omega) * row.Residual() * row.Residual()
 		}
 		return q
 	}
-	surprise := float64(row.arm) - row.propensity
+	treatment, outcome := row.Partialled(1)
 	switch o {
 	case R:
-		return quadratic{slope: surprise, target: row.y - row.mu[0] - row.propensity*(row.mu[1]-row.mu[0])}
+		return quadratic{slope: treatment, target: outcome}
 	case IVW:
-		return quadratic{slope: surprise, target: surprise * (psi[1] - psi[0])}
+		return quadratic{slope: treatment, target: treatment * row.Effect(1)}
 	case IVWFisher:
-		root := math.Sqrt(row.propensity * (1 - row.propensity))
-		return quadratic{slope: root, target: root * (psi[1] - psi[0])}
+		root := math.Sqrt(row.Propensity[control] * row.Propensity[1])
+		return quadratic{slope: root, target: root * row.Effect(1)}
 	}
-	return quadratic{slope: 1, target: psi[1] - psi[0]}
+	return quadratic{slope: 1, target: row.Effect(1)}
 }
 
 // plugIn returns what the nuisances alone say the loss estimates.
-func (o Orthogonal) plugIn(row observation) float64 {
+func (o Orthogonal) plugIn(row infer.Row) float64 {
 	if arm, ok := o.arm(); ok {
-		return row.mu[arm]
+		return row.Mu[arm]
 	}
-	return row.mu[1] - row.mu[0]
+	return row.Mu[1] - row.Mu[control]
 }

@@ -4,18 +4,21 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/tatee-go/tatee/tatee/internal/infer"
 )
 
 func TestLossesFollowTheirFormulas(t *testing.T) {
-	rng, published := rand.New(rand.NewPCG(1, 2)), Recipe{DropRare: true}
+	rng, published := rand.New(rand.NewPCG(1, 2)), infer.Clip{Bound: 0.05, Drop: true}
 	square := func(v float64) float64 { return v * v }
 	for range 500 {
-		row := observation{rng.IntN(2), rng.NormFloat64(), rng.Float64(), [2]float64{rng.NormFloat64(), rng.NormFloat64()}}
-		g, a, y, pi, mu := rng.NormFloat64(), float64(row.arm), row.y, row.propensity, row.mu
+		g, y, pi, mu := rng.NormFloat64(), rng.NormFloat64(), rng.Float64(), []float64{rng.NormFloat64(), rng.NormFloat64()}
+		row := infer.Row{Arm: rng.IntN(2), Y: y, Mu: mu, Propensity: []float64{1 - pi, pi}, Clip: published}
+		a := float64(row.Arm)
 		var omega, psi [2]float64
 		for arm, p := range []float64{1 - pi, pi} {
-			if arm == row.arm && p >= 0.05 {
-				omega[arm] = 1 / (p + 1e-9)
+			if arm == row.Arm && p >= 0.05 {
+				omega[arm] = 1 / p
 			}
 			psi[arm] = mu[arm] + omega[arm]*(y-mu[arm])
 		}
@@ -29,7 +32,7 @@ func TestLossesFollowTheirFormulas(t *testing.T) {
 			IVW:       square(a-pi) * square(psi[1]-psi[0]-g),
 			IVWFisher: pi * (1 - pi) * square(psi[1]-psi[0]-g),
 		} {
-			q := loss.quadratic(row, published.inverse)
+			q := loss.quadratic(row)
 			if got := square(q.slope*g-q.target) + q.rest; math.Abs(got-want) > 1e-9*(1+math.Abs(want)) {
 				t.Fatalf("%s of %+v at %v is %v, want %v", loss, row, g, got, want)
 			}
@@ -43,12 +46,13 @@ const truePropensity = 0.3
 // value of the covariates, when the nuisances are off by the given amounts. The
 // losses' gradients are linear in the outcome, so its noise drops out.
 func bias(loss Orthogonal, offPropensity, offOutcomes float64) (orthogonal, plugIn float64) {
-	truth := observation{mu: [2]float64{1, 3}}
-	row := observation{propensity: truePropensity + offPropensity, mu: [2]float64{1 - 0.5*offOutcomes, 3 + 2*offOutcomes}}
+	truth := infer.Row{Mu: []float64{1, 3}}
+	pi := truePropensity + offPropensity
+	row := infer.Row{Propensity: []float64{1 - pi, pi}, Mu: []float64{1 - 0.5*offOutcomes, 3 + 2*offOutcomes}}
 	var moment, curvature float64
 	for arm, chance := range []float64{1 - truePropensity, truePropensity} {
-		row.arm, row.y = arm, truth.mu[arm]
-		q := loss.quadratic(row, Recipe{}.inverse)
+		row.Arm, row.Y = arm, truth.Mu[arm]
+		q := loss.quadratic(row)
 		moment, curvature = moment+chance*q.slope*q.target, curvature+chance*q.slope*q.slope
 	}
 	return moment/curvature - loss.plugIn(truth), loss.plugIn(row) - loss.plugIn(truth)
@@ -84,24 +88,5 @@ func TestDRSurvivesEitherNuisanceBeingWrong(t *testing.T) {
 		if math.Abs(wrongPropensity) > 1e-12 || math.Abs(wrongOutcomes) > 1e-12 || math.Abs(both) < 1 {
 			t.Errorf("%s: biases of %v, %v and, with both wrong, %v", loss, wrongPropensity, wrongOutcomes, both)
 		}
-	}
-}
-
-func TestFoldsHoldOutEachRowOnce(t *testing.T) {
-	d, held := Data{Arms: [2][]int{{0, 2, 4, 6, 8, 9, 10}, {1, 3, 5}}}, map[int]int{}
-	for _, f := range d.folds(rand.New(rand.NewPCG(1, 1)), 3) {
-		seen := map[int]bool{}
-		for _, i := range append(f.train.rows(), f.held...) {
-			seen[i] = true
-		}
-		for _, i := range f.held {
-			held[i]++
-		}
-		if len(seen) != d.size() || f.train.size()+len(f.held) != d.size() || len(f.train.Arms[1]) != 2 {
-			t.Errorf("a fold learns from %v and holds out %v", f.train.Arms, f.held)
-		}
-	}
-	if len(held) != d.size() {
-		t.Errorf("the rows held out are %v", held)
 	}
 }

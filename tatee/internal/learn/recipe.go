@@ -23,6 +23,8 @@ type Recipe struct {
 	// Epochs is the number of passes over the rows, unless that would make fewer
 	// than LeastSteps steps. The schedule's own Steps is not used.
 	Epochs, LeastSteps int
+	// Share, if positive, is the share of those steps that are taken.
+	Share float64
 	nets.Schedule
 	// Prior over the number of rows (at least 400) adds to Decay, so that it fades as data grow.
 	Prior float64
@@ -33,8 +35,8 @@ type Recipe struct {
 	Penalty loss.Settings
 	// Pooled averages the loss over all rows, instead of over each arm first.
 	Pooled bool
-	// DropRare gives no weight to a row whose propensity is under LeastPropensity,
-	// instead of raising the propensity to that.
+	// DropRare gives no weight to a row whose propensity is under 0.05, as the
+	// OR-learners paper does. Otherwise such a propensity is raised to the design's bound.
 	DropRare bool
 }
 
@@ -74,6 +76,9 @@ func (r Recipe) Unbalanced() Recipe {
 func (r Recipe) schedule(rows int) nets.Schedule {
 	s := r.Schedule
 	s.Steps = max(r.Epochs*((rows+r.Batch-1)/r.Batch), r.LeastSteps)
+	if r.Share > 0 {
+		s.Steps = int(math.Ceil(r.Share * float64(s.Steps)))
+	}
 	s.Decay += r.Prior / float64(max(rows, 400))
 	return s
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gomlx/gomlx/core/graph"
 
+	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/formula"
 	"github.com/tatee-go/tatee/tatee/internal/nets"
 )
@@ -25,15 +26,16 @@ const (
 	ByCovariates
 )
 
-// Representation is an encoder with outcome heads. As it stands it is TARNet, or
-// CFR if the recipe weighs balance, or TATEE if it weighs topology too.
+// Representation is an encoder with a head for each arm. As it stands it is TARNet, or
+// CFR if the recipe weighs balance, or TATEE if it weighs topology too. Only
+// TARNet can have more than two arms.
 type Representation struct {
 	Recipe
 	// OneHead gives both arms one head, which is also fed the treatment (BNN).
 	OneHead   bool
 	Weighting Weighting
 	// Propensity is the network for ByCovariates.
-	Propensity Recipe
+	Propensity Network
 }
 
 // The columns that every representation learner's task has.
@@ -44,32 +46,37 @@ const (
 )
 
 // Fit implements Estimator.
-func (m Representation) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, error) {
-	var weights []float32
-	if m.Weighting == ByCovariates {
-		f, err := run.one(ctx, "weights", Network{m.Propensity}.job(d.assignment()))
-		if err != nil {
-			return nil, err
-		}
-		p, err := d.evaluate(f)
-		if err != nil {
-			return nil, err
-		}
-		weights = p.Data
-		for i, v := range weights {
-			weights[i] = float32(m.inverse(own(d.Treated[i], v)))
-		}
+func (m Representation) Fit(ctx context.Context, run *Run, d design.Design) (*formula.Formula, error) {
+	if m.Weighting != ByCovariates {
+		return run.one(ctx, "training", m.job(d))
 	}
-	return run.one(ctx, "training", m.job(d, weights))
+	// Where the propensity is known, the regression's weights have already inverted it.
+	treatment := outcomeRegression(d)
+	treatment.Y, treatment.Binary = inArm(d, 1), true
+	f, err := run.one(ctx, "weights", m.Propensity.job(treatment))
+	if err != nil {
+		return nil, err
+	}
+	propensity, err := predict(f, d)
+	if err != nil {
+		return nil, err
+	}
+	clip, weights := m.clip(d), make([]float32, len(d.Arm))
+	for _, i := range d.Rows {
+		chances := [2]float32{1 - propensity.Data[i], propensity.Data[i]}
+		weights[i] = float32(clip.Inverse(float64(chances[d.Arm[i]])))
+	}
+	return run.one(ctx, "training", m.jobWith(d, weights))
 }
 
-func (m Representation) job(d Data, weights []float32) job {
-	return netJob(m.schedule(d.size()), func(rng *rand.Rand) (*nets.Task, *formula.Formula) {
+func (m Representation) job(d design.Design) job { return m.jobWith(d) }
+
+// jobWith gives the task further columns.
+func (m Representation) jobWith(d design.Design, columns ...[]float32) job {
+	return netJob(m.schedule(len(d.Rows)), func(rng *rand.Rand) (*nets.Task, *formula.Formula) {
 		n := m.newNetwork(rng, d)
 		task := n.task()
-		if weights != nil {
-			task.Columns = append(task.Columns, weights)
-		}
+		task.Columns = append(task.Columns, columns...)
 		return task, n.formula()
 	})
 }
@@ -77,19 +84,22 @@ func (m Representation) job(d Data, weights []float32) job {
 // network is a Representation with its weights.
 type network struct {
 	Representation
-	data    Data
+	design  design.Design
+	data    Regression
 	encoder *nets.MLP
 	heads   []*nets.MLP
 	weigher *nets.MLP // for Learned and ByRepresentation
 }
 
-func (m Representation) newNetwork(rng *rand.Rand, d Data) *network {
-	n := &network{Representation: m, data: d, encoder: m.newEncoder(rng, d.X.Cols)}
+func (m Representation) newNetwork(rng *rand.Rand, d design.Design) *network {
+	n := &network{Representation: m, design: d, data: outcomeRegression(d), encoder: m.newEncoder(rng, d.X.Cols)}
 	width := n.encoder.Width(d.X.Cols)
 	if m.OneHead {
 		n.heads = []*nets.MLP{m.newHead(rng, width+1, 1)}
 	} else {
-		n.heads = []*nets.MLP{m.newHead(rng, width, 1), m.newHead(rng, width, 1)}
+		for range d.Arms {
+			n.heads = append(n.heads, m.newHead(rng, width, 1))
+		}
 	}
 	if m.Weighting == Learned || m.Weighting == ByRepresentation {
 		// It starts as a constant, so the first step is unweighted.
@@ -103,7 +113,7 @@ func (m Representation) newNetwork(rng *rand.Rand, d Data) *network {
 func (n *network) task() *nets.Task {
 	task := &nets.Task{
 		MLPs: append([]*nets.MLP{n.encoder}, n.heads...),
-		X:    n.data.X, Columns: [][]float32{n.data.Y, n.data.Treated}, Arms: n.data.Arms,
+		X:    n.data.X, Columns: [][]float32{n.data.Y, inArm(n.design, 1)}, Weight: n.data.Weight, Strata: n.design.ByArm(),
 		Encode: n.encode, Loss: n.loss, Penalty: n.Penalty,
 	}
 	if n.weigher != nil {
@@ -119,10 +129,14 @@ func (n *network) encode(b *nets.Batch) nets.Encoded {
 		e.Weights = graph.DivScalar(graph.Softplus(b.Fixed(n.weigher, e.Z)), math.Ln2)
 	case ByRepresentation:
 		p := graph.Logistic(b.Fixed(n.weigher, e.Z))
-		e.Weights = graph.StopGradient(n.inverseNode(choose(b.Columns[treatedColumn], graph.OneMinus(p), p)))
+		e.Weights = graph.StopGradient(inverseNode(n.clip(n.design), choose(b.Columns[treatedColumn], graph.OneMinus(p), p)))
 	case ByCovariates:
 		e.Weights = b.Columns[weightColumn]
+	default:
+		e.Weights = b.Weight
+		return e
 	}
+	e.Weights = b.Weighted(e.Weights)
 	return e
 }
 
@@ -131,19 +145,23 @@ func (n *network) factual(b *nets.Batch, z *graph.Node) *graph.Node {
 	if n.OneHead {
 		return b.Apply(n.heads[0], beside(z, b.Columns[treatedColumn]))
 	}
-	return graph.Concatenate([]*graph.Node{b.Apply(n.heads[0], b.Arm(z, 0)), b.Apply(n.heads[1], b.Arm(z, 1))}, 0)
+	var arms []*graph.Node
+	for arm, head := range n.heads {
+		arms = append(arms, b.Apply(head, b.Stratum(z, arm)))
+	}
+	return graph.Concatenate(arms, 0)
 }
 
 func (n *network) loss(b *nets.Batch, e nets.Encoded) (objective, mean *graph.Node) {
 	losses := rowLoss(n.factual(b, e.Z), b.Columns[outcomeColumn], n.data.Binary)
 	switch {
-	case e.Weights != nil:
+	case n.Weighting != Unweighted:
 		w := graph.StopGradient(e.Weights)
 		mean = graph.Div(graph.ReduceAllSum(graph.Mul(w, losses)), graph.AddScalar(graph.ReduceAllSum(w), 1e-9))
 	case n.Pooled:
-		mean = graph.ReduceAllMean(losses)
+		mean = b.Mean(losses)
 	default:
-		mean = graph.MulScalar(graph.Add(graph.ReduceAllMean(b.Arm(losses, 0)), graph.ReduceAllMean(b.Arm(losses, 1))), 0.5)
+		mean = meanOverArms(b, b.Weighted(losses))
 	}
 	readers := []*nets.MLP{n.encoder}
 	if n.Flow > 0 {
@@ -151,21 +169,26 @@ func (n *network) loss(b *nets.Batch, e nets.Encoded) (objective, mean *graph.No
 	}
 	objective = n.objective(b, mean, n.data, readers...)
 	if n.Weighting == ByRepresentation {
-		objective = graph.Add(objective, crossEntropy(b.Fixed(n.weigher, e.Z), b.Columns[treatedColumn]))
+		objective = graph.Add(objective, crossEntropy(b, b.Fixed(n.weigher, e.Z), b.Columns[treatedColumn]))
 	}
 	return objective, mean
 }
 
-func (n *network) formula() *formula.Formula {
-	outcomes := formula.Join(formula.Net(n.heads[0]), formula.Net(n.heads[len(n.heads)-1]))
-	if n.OneHead {
-		outcomes = underEachArm(func(arm float32) *formula.Formula {
-			return formula.Chain(formula.Join(formula.Chain(), formula.Constant(arm)), formula.Net(n.heads[0]))
-		})
+// meanOverArms returns the mean of the arms' mean losses.
+func meanOverArms(b *nets.Batch, losses *graph.Node) *graph.Node {
+	sum := graph.ReduceAllMean(b.Stratum(losses, 0))
+	for arm := 1; arm < len(b.Sizes); arm++ {
+		sum = graph.Add(sum, graph.ReduceAllMean(b.Stratum(losses, arm)))
 	}
-	return formula.Chain(formula.Representation(formula.Net(n.encoder)), n.data.link(outcomes))
+	return graph.MulScalar(sum, 1/float64(len(b.Sizes)))
 }
 
-func underEachArm(f func(arm float32) *formula.Formula) *formula.Formula {
-	return formula.Join(f(0), f(1))
+func (n *network) formula() *formula.Formula {
+	outcomes := underEachArm(n.design.Arms, func(arm int) *formula.Formula {
+		if n.OneHead {
+			return formula.Chain(formula.Join(formula.Chain(), formula.Constant(float32(arm))), formula.Net(n.heads[0]))
+		}
+		return formula.Net(n.heads[arm])
+	})
+	return formula.Chain(formula.Representation(formula.Net(n.encoder)), n.data.link(outcomes))
 }

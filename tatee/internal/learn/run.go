@@ -1,5 +1,6 @@
-// Package learn holds the estimators. Each turns encoded data into a formula
-// whose two outputs are the expected outcome without and with treatment.
+// Package learn fits formulas. A [Learner] fits a weighted regression, and knows
+// nothing of treatments. An [Estimator] fits a design, and its formula gives the
+// expected outcome under each arm. Cross-fitting gives the [Nuisances] of scores.
 package learn
 
 import (
@@ -52,6 +53,23 @@ func (j job) then(wrap func(*formula.Formula) *formula.Formula) job {
 	return job{j.steps, func(ctx context.Context, w worker) (*formula.Formula, error) {
 		f, err := j.fit(ctx, w)
 		return wrap(f), err
+	}}
+}
+
+// joined returns the job that does the given ones in turn, and puts their outputs side by side.
+func joined(jobs []job) job {
+	steps := 0
+	for _, j := range jobs {
+		steps += j.steps
+	}
+	return job{steps, func(ctx context.Context, w worker) (_ *formula.Formula, err error) {
+		parts := make([]*formula.Formula, len(jobs))
+		for k, j := range jobs {
+			if parts[k], err = j.fit(ctx, w); err != nil {
+				return nil, err
+			}
+		}
+		return formula.Join(parts...), nil
 	}}
 }
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/gomlx/gomlx/core/graph"
 
+	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/formula"
-	"github.com/tatee-go/tatee/tatee/internal/matrix"
 	"github.com/tatee-go/tatee/tatee/internal/nets"
 )
 
@@ -40,41 +40,29 @@ type Stages struct {
 	// Baseline is stage 0's own prediction.
 	Baseline *formula.Formula
 
-	data     Data
-	outcomes *formula.Formula // stage 1's, for new rows
-	// mu and propensity are stage 1's predictions for each training row, made without it.
-	mu, propensity matrix.Matrix
+	design    design.Design
+	outcomes  *formula.Formula // stage 1's, for new rows
+	nuisances *Nuisances
 }
 
 // FitStages fits the representation, and then the nuisances.
-func (m ORLearner) FitStages(ctx context.Context, run *Run, d Data) (s *Stages, err error) {
-	s = &Stages{data: d}
+func (m ORLearner) FitStages(ctx context.Context, run *Run, d design.Design) (s *Stages, err error) {
+	s = &Stages{design: d}
 	if s.Baseline, err = m.Stage0.Fit(ctx, run, d); err != nil {
 		return nil, err
 	}
-	folds := d.folds(run.rng("folds", 0), min(m.Folds, len(d.Arms[0]), len(d.Arms[1])))
-	var jobs []job
-	for _, f := range folds {
-		jobs = append(jobs, Network{m.Stage0.Propensity}.job(f.train.assignment()))
+	models := nuisanceModels{propensity: []Learner{m.Stage0.Propensity}}
+	if !m.ReuseHeads {
+		models.outcomes = []outcomeModel{m.Outcomes}
 	}
-	for _, f := range folds {
-		if !m.ReuseHeads {
-			jobs = append(jobs, m.Outcomes.job(f.train, nil))
-		}
-	}
-	fitted, err := run.do(ctx, "nuisances", jobs...)
-	if err != nil {
-		return nil, err
-	}
-	if s.propensity, err = outOfFold(folds, fitted); err != nil {
+	if s.nuisances, err = crossFit(ctx, run, d, models, m.Folds); err != nil {
 		return nil, err
 	}
 	if m.ReuseHeads {
 		s.outcomes = s.Baseline
-		s.mu, err = d.evaluate(s.Baseline)
+		s.nuisances.Outcomes, err = predict(s.Baseline, d)
 	} else {
-		s.outcomes = formula.Mean(fitted[len(folds):]...)
-		s.mu, err = outOfFold(folds, fitted[len(folds):])
+		s.outcomes = formula.Mean(s.nuisances.fits[0]...)
 	}
 	return s, err
 }
@@ -95,7 +83,7 @@ type Staged struct {
 }
 
 // Fit implements Estimator.
-func (m Staged) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, error) {
+func (m Staged) Fit(ctx context.Context, run *Run, d design.Design) (*formula.Formula, error) {
 	stages, err := m.FitStages(ctx, run, d)
 	if err != nil {
 		return nil, err
@@ -105,16 +93,16 @@ func (m Staged) Fit(ctx context.Context, run *Run, d Data) (*formula.Formula, er
 
 // Fit fits a target on the stages, which it leaves as they are.
 func (s *Stages) Fit(ctx context.Context, run *Run, t Target) (_ *formula.Formula, err error) {
-	d, input := s.data, formula.Chain()
+	d, input := s.design, formula.Chain()
 	switch t.Input {
 	case FromRepresentation:
 		input = s.Baseline.FindRepresentation()
-		if d.X, err = d.evaluate(input); err != nil {
+		if d.X, err = predict(input, d); err != nil {
 			return nil, err
 		}
 		t.Sparsity = 0 // a representation's coordinates are not covariates to choose among
 	case FromOutcomes:
-		input, d.X, t.Sparsity = s.outcomes, s.mu, 0
+		input, d.X, t.Sparsity = s.outcomes, s.nuisances.Outcomes, 0
 	}
 	if len(t.Head) == 0 {
 		t.Head = []int{max(4, d.X.Cols)}
@@ -126,30 +114,42 @@ func (s *Stages) Fit(ctx context.Context, run *Run, t Target) (_ *formula.Formul
 	g = formula.Chain(input, g)
 	arm, ok := t.Loss.arm()
 	if !ok {
-		return withEffect(s.Baseline, g, d.treatedShare()), nil
+		return withEffects(s.Baseline, g, d.Shares()), nil
 	}
-	return formula.Chain(formula.Join(s.Baseline, g), formula.Join(formula.Pick(2*(1-arm)), formula.Pick(1+arm))), nil
+	// Of the baseline's two outcomes and then g, g takes the place of its arm's.
+	outcomes := []*formula.Formula{formula.Pick(0), formula.Pick(1)}
+	outcomes[arm] = formula.Pick(2)
+	return formula.Chain(formula.Join(s.Baseline, g), formula.Join(outcomes...)), nil
 }
 
 // quadratics returns each row's slope, target and rest, as columns. scale turns
 // their mean loss into one that is on the scale of its noise.
 func (s *Stages) quadratics(t Target) (columns [][]float32, scale float64) {
-	d := s.data
-	columns = [][]float32{make([]float32, len(d.Y)), make([]float32, len(d.Y)), make([]float32, len(d.Y))}
-	var curvature, noise float64
-	for _, i := range d.rows() {
-		mu := s.mu.Row(i)
-		row := observation{int(d.Treated[i]), float64(d.Y[i]), float64(s.propensity.Data[i]), [2]float64{float64(mu[0]), float64(mu[1])}}
-		q := t.Loss.quadratic(row, t.inverse)
-		columns[0][i], columns[1][i], columns[2][i] = float32(q.slope), float32(q.target), float32(q.rest)
-		curvature += q.slope * q.slope
-		noise += math.Pow(q.slope*t.Loss.plugIn(row)-q.target, 2)
+	d, rows := s.design, len(s.design.Target)
+	widen := func(v float32) float64 { return float64(v) }
+	y := make([]float64, rows)
+	for i, v := range d.Target {
+		y[i] = widen(v)
 	}
-	return columns, float64(d.size()) / (2*math.Sqrt(curvature*noise) + 1e-6)
+	scores := s.nuisances.Scores(d, y, widen)
+	if !scores.Known() {
+		scores.Clip = t.clip(d)
+	}
+	columns = [][]float32{make([]float32, rows), make([]float32, rows), make([]float32, rows)}
+	var total, curvature, noise float64
+	for _, i := range d.Rows {
+		row, w := scores.Row(i), d.Weight[i]
+		q := t.Loss.quadratic(row)
+		columns[0][i], columns[1][i], columns[2][i] = float32(q.slope), float32(q.target), float32(q.rest)
+		total += w
+		curvature += w * q.slope * q.slope
+		noise += w * math.Pow(q.slope*t.Loss.plugIn(row)-q.target, 2)
+	}
+	return columns, total / (2*math.Sqrt(curvature*noise) + 1e-6)
 }
 
-func (s *Stages) job(d Data, t Target) job {
-	return netJob(t.schedule(d.size()), func(rng *rand.Rand) (*nets.Task, *formula.Formula) {
+func (s *Stages) job(d design.Design, t Target) job {
+	return netJob(t.schedule(len(d.Rows)), func(rng *rand.Rand) (*nets.Task, *formula.Formula) {
 		var encoder, head *nets.MLP
 		if t.Input == FromRelearned {
 			encoder = t.newEncoder(rng, d.X.Cols)
@@ -158,17 +158,18 @@ func (s *Stages) job(d Data, t Target) job {
 			layers := t.newHead(rng, d.X.Cols, 1).Layers
 			encoder, head = &nets.MLP{Layers: layers[:len(layers)-1]}, &nets.MLP{Layers: layers[len(layers)-1:]}
 		}
+		data := sampleRegression(d, nil, false)
 		columns, scale := s.quadratics(t)
 		return &nets.Task{
-			MLPs: []*nets.MLP{encoder, head}, X: d.X, Columns: columns, Arms: d.Arms, Penalty: t.Penalty,
+			MLPs: []*nets.MLP{encoder, head}, X: d.X, Columns: columns, Weight: data.Weight, Strata: d.ByArm(), Penalty: t.Penalty,
 			Encode: func(b *nets.Batch) nets.Encoded { return nets.Encoded{Z: b.Apply(encoder, b.X)} },
 			Loss: func(b *nets.Batch, e nets.Encoded) (objective, mean *graph.Node) {
-				miss := graph.Sub(graph.Mul(b.Columns[0], b.Apply(head, e.Z)), b.Columns[1])
-				mean = graph.ReduceAllMean(graph.Add(graph.Square(miss), b.Columns[2]))
+				residual := graph.Sub(graph.Mul(b.Columns[0], b.Apply(head, e.Z)), b.Columns[1])
+				mean = b.Mean(graph.Add(graph.Square(residual), b.Columns[2]))
 				if t.Decoupled { // the decay does not compete with the loss, so its scale is left alone
-					return t.addLasso(b, mean, d, encoder), mean
+					return t.addLasso(b, mean, data, encoder), mean
 				}
-				return t.addLasso(b, graph.MulScalar(mean, scale), d, encoder), mean
+				return t.addLasso(b, graph.MulScalar(mean, scale), data, encoder), mean
 			},
 		}, formula.Chain(formula.Net(encoder), formula.Net(head))
 	})

@@ -12,18 +12,18 @@ import (
 var errUnsolvable = errors.New("the linear model cannot be solved: its covariates are too extreme or too nearly collinear")
 
 // solver returns a linear model's coefficients, of which the last is the intercept.
-type solver func(design) ([]float64, error)
+type solver func(centred) ([]float64, error)
 
 // narrowed returns a solver for more inputs than rows, whose cost is linear in the
 // inputs. A ridge solution lies in the span of the rows, and a rotation does not
 // change the ridge. So it solves on the rows' coordinates in that span, which are
 // the Cholesky factor of their inner products, and turns the result back.
 func narrowed(solve solver) solver {
-	return func(d design) ([]float64, error) {
-		n := len(d.rows)
+	return func(d centred) ([]float64, error) {
+		n := len(d.Rows)
 		products, err := nets.Gram(d.X.Cols, n, func(dst []float32, j int) {
-			for k, i := range d.rows {
-				dst[k] = d.X.Row(i)[j] - d.centre[j]
+			for k, i := range d.Rows {
+				dst[k] = d.X.Row(i)[j] - d.means[j]
 			}
 		})
 		if err != nil {
@@ -37,24 +37,24 @@ func narrowed(solve solver) solver {
 			return nil, errUnsolvable
 		}
 		factor := cholesky.RawU()
-		narrow := Data{X: matrix.New(n, n), Binary: d.Binary}
-		for k, i := range d.rows {
+		narrow := Regression{X: matrix.New(n, n), Binary: d.Binary, DesignEffect: d.DesignEffect}
+		for k, i := range d.Rows {
 			for j := range k + 1 {
 				narrow.X.Row(k)[j] = float32(factor.At(j, k))
 			}
-			narrow.Y, narrow.Arms[0] = append(narrow.Y, d.Y[i]), append(narrow.Arms[0], k)
+			narrow.Y, narrow.Weight, narrow.Rows = append(narrow.Y, d.Y[i]), append(narrow.Weight, d.Weight[i]), append(narrow.Rows, k)
 		}
-		small, err := solve(design{narrow, narrow.Arms[0], make([]float32, n)})
+		small, err := solve(centred{narrow, make([]float32, n)})
 		if err != nil {
 			return nil, err
 		}
 		var shares mat.VecDense
 		_ = shares.SolveVec(factor, mat.NewVecDense(n, small[:n])) // it only warns of a large condition number
 		beta := append(make([]float64, d.X.Cols), small[n])
-		for k, i := range d.rows {
+		for k, i := range d.Rows {
 			share := shares.AtVec(k)
 			for j, v := range d.X.Row(i) {
-				beta[j] += share * float64(v-d.centre[j])
+				beta[j] += share * float64(v-d.means[j])
 			}
 		}
 		return beta, nil

@@ -6,45 +6,59 @@ import (
 	"slices"
 )
 
-// leastPerArm is the fewest rows of an arm in a batch, if the arm has as many.
-const leastPerArm = 2
+// leastPerStratum is the fewest rows of a stratum in a batch, if it has as many.
+const leastPerStratum = 2
 
-// batcher draws batches with a fixed number of rows from each arm, controls
-// first. An arm is drawn without replacement, and reshuffled when it runs out.
+// batcher draws batches with a fixed number of rows from each stratum, in order.
+// A stratum is drawn without replacement, and reshuffled when it runs out.
 type batcher struct {
-	rng   *rand.Rand
-	arms  [2][]int
-	sizes [2]int
-	used  [2]int
-	rows  []int
+	rng         *rand.Rand
+	strata      [][]int
+	sizes, used []int
+	rows        []int
 }
 
-func newBatcher(rng *rand.Rand, arms [2][]int, batch int) *batcher {
-	n0, n1 := len(arms[0]), len(arms[1])
-	batch = min(batch, n0+n1)
-	treated := int(math.Round(float64(batch) * float64(n1) / float64(n0+n1)))
-	treated = min(max(min(treated, batch-min(leastPerArm, n0)), leastPerArm), n1)
-	return &batcher{
-		rng:   rng,
-		arms:  [2][]int{slices.Clone(arms[0]), slices.Clone(arms[1])},
-		sizes: [2]int{min(max(batch-treated, leastPerArm), n0), treated},
-		used:  [2]int{n0, n1},
+func newBatcher(rng *rand.Rand, strata [][]int, batch int) *batcher {
+	b, total := &batcher{rng: rng, sizes: make([]int, len(strata))}, 0
+	for _, rows := range strata {
+		b.strata, b.used = append(b.strata, slices.Clone(rows)), append(b.used, len(rows))
+		total += len(rows)
 	}
+	batch = min(batch, total)
+	// Each later stratum gets its share, and the first gets what is left.
+	left, room := batch, batch-min(leastPerStratum, len(strata[0]))
+	for k := 1; k < len(strata); k++ {
+		share := int(math.Round(float64(batch) * float64(len(strata[k])) / float64(total)))
+		b.sizes[k] = min(max(min(share, room), leastPerStratum), len(strata[k]))
+		left -= b.sizes[k]
+	}
+	b.sizes[0] = min(max(left, leastPerStratum), len(strata[0]))
+	return b
+}
+
+// size is the number of rows in a batch.
+func (b *batcher) size() (rows int) {
+	for _, size := range b.sizes {
+		rows += size
+	}
+	return rows
 }
 
 // whole reports whether every batch holds every row.
-func (b *batcher) whole() bool { return b.sizes == [2]int{len(b.arms[0]), len(b.arms[1])} }
+func (b *batcher) whole() bool {
+	return slices.EqualFunc(b.sizes, b.strata, func(size int, rows []int) bool { return size == len(rows) })
+}
 
 // next returns the rows of a batch, which are valid until the next call.
 func (b *batcher) next() []int {
 	b.rows = b.rows[:0]
-	for a, arm := range b.arms {
-		if b.used[a]+b.sizes[a] > len(arm) {
-			b.rng.Shuffle(len(arm), func(i, j int) { arm[i], arm[j] = arm[j], arm[i] })
-			b.used[a] = 0
+	for k, rows := range b.strata {
+		if b.used[k]+b.sizes[k] > len(rows) {
+			b.rng.Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
+			b.used[k] = 0
 		}
-		b.rows = append(b.rows, arm[b.used[a]:][:b.sizes[a]]...)
-		b.used[a] += b.sizes[a]
+		b.rows = append(b.rows, rows[b.used[k]:][:b.sizes[k]]...)
+		b.used[k] += b.sizes[k]
 	}
 	return b.rows
 }

@@ -17,7 +17,7 @@ func ExampleTrain() {
 	line := nets.NewMLP(rng, nets.Linear, nets.Linear, 1, 1)
 	err := nets.Train(context.Background(), engine.Go, &nets.Task{
 		MLPs: []*nets.MLP{line}, Schedule: nets.Schedule{Steps: 400, Batch: 4, Rate: 0.1},
-		X: matrix.Matrix{Data: []float32{-1, 0, 1, 2}, Rows: 4, Cols: 1}, Columns: [][]float32{{-1, 1, 3, 5}}, Arms: [2][]int{{0, 1}, {2, 3}},
+		X: matrix.Matrix{Data: []float32{-1, 0, 1, 2}, Rows: 4, Cols: 1}, Columns: [][]float32{{-1, 1, 3, 5}}, Strata: [][]int{{0, 1}, {2, 3}},
 		Loss: func(b *nets.Batch, _ nets.Encoded) (objective, reported *graph.Node) {
 			mean := graph.ReduceAllMean(graph.Square(graph.Sub(b.Apply(line, b.X), b.Columns[0])))
 			return mean, mean

@@ -1,6 +1,8 @@
 package nets
 
 import (
+	"slices"
+
 	"github.com/gomlx/gomlx/core/graph"
 
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
@@ -14,8 +16,10 @@ type Task struct {
 	// X holds the inputs, and Columns any other values, for each row.
 	X       matrix.Matrix
 	Columns [][]float32
-	// Arms lists the control rows and the treated rows to train on.
-	Arms [2][]int
+	// Strata lists the rows to train on, in sets of which every batch has a fixed share.
+	Strata [][]int
+	// Weight, if not nil, has each row's weight in [Batch.Weighted].
+	Weight []float32
 
 	// Noise is the number of columns of fresh uniform noise, from -1 to 1, in each batch.
 	Noise int
@@ -26,7 +30,7 @@ type Task struct {
 	// minimise and what to report.
 	Loss func(b *Batch, e Encoded) (objective, reported *graph.Node)
 	// Penalty is the part of the loss that Go computes, between the
-	// representations of the arms. With no weight on either term there is none.
+	// representations of two strata. With no weight on either term there is none.
 	Penalty loss.Settings
 
 	Schedule
@@ -53,13 +57,15 @@ type Schedule struct {
 // Losses are the terms of the loss at one step, before weighting.
 type Losses struct{ Outcome, Balance, Topo float64 }
 
-// Batch is the inputs of one step's graph. Its controls come first.
+// Batch is the inputs of one step's graph. Its rows are in order of stratum.
 type Batch struct {
 	X, Noise *graph.Node
 	// Columns has an n x 1 node for each of the task's columns.
 	Columns []*graph.Node
-	// Sizes counts the rows of each arm.
-	Sizes [2]int
+	// Weight is a column of the rows' weights, which average 1, or nil if they are all equal.
+	Weight *graph.Node
+	// Sizes counts the rows of each stratum.
+	Sizes []int
 
 	weights map[*MLP][]*graph.Node
 }
@@ -90,8 +96,35 @@ func (b *Batch) Fixed(s *MLP, x *graph.Node) *graph.Node {
 // Weights returns the weight matrix of a network's layer.
 func (b *Batch) Weights(s *MLP, layer int) *graph.Node { return b.weights[s][2*layer] }
 
-// Arm returns the rows of x that belong to one arm.
-func (b *Batch) Arm(x *graph.Node, arm int) *graph.Node {
-	start := arm * b.Sizes[0]
-	return graph.Slice(x, graph.AxisRange(start, start+b.Sizes[arm]))
+// Stratum returns the rows of x that belong to stratum k.
+func (b *Batch) Stratum(x *graph.Node, k int) *graph.Node {
+	start := 0
+	for _, size := range b.Sizes[:k] {
+		start += size
+	}
+	return graph.Slice(x, graph.AxisRange(start, start+b.Sizes[k]))
+}
+
+// Weighted multiplies each row of x by its weight.
+func (b *Batch) Weighted(x *graph.Node) *graph.Node {
+	if b.Weight == nil {
+		return x
+	}
+	return graph.Mul(x, b.Weight)
+}
+
+// Mean returns the weighted mean of the rows' losses.
+func (b *Batch) Mean(losses *graph.Node) *graph.Node { return graph.ReduceAllMean(b.Weighted(losses)) }
+
+// meanWeight returns the mean weight of the rows to train on, and whether their weights differ.
+func (t *Task) meanWeight() (mean float32, differ bool) {
+	if t.Weight == nil {
+		return 1, false
+	}
+	rows, sum := slices.Concat(t.Strata...), 0.0
+	for _, i := range rows {
+		sum += float64(t.Weight[i])
+		differ = differ || t.Weight[i] != t.Weight[rows[0]]
+	}
+	return float32(sum / float64(len(rows))), differ
 }

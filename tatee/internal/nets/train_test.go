@@ -34,11 +34,11 @@ func smallTask(act Activation, s loss.Settings) *Task {
 	encoder := NewMLP(rng, act, act, 5, 6, 6)
 	heads := []*MLP{NewMLP(rng, act, Linear, 6, 4, 1), NewMLP(rng, act, Linear, 6, 4, 1)}
 	return &Task{
-		MLPs: append([]*MLP{encoder}, heads...), X: x, Columns: [][]float32{y}, Arms: [2][]int{upTo(0, 20), upTo(20, 36)},
+		MLPs: append([]*MLP{encoder}, heads...), X: x, Columns: [][]float32{y}, Strata: [][]int{upTo(0, 20), upTo(20, 36)},
 		Encode: func(b *Batch) Encoded { return Encoded{Z: b.Apply(encoder, b.X)} },
 		Loss: func(b *Batch, e Encoded) (_, _ *graph.Node) {
 			arm := func(a int) *graph.Node {
-				return graph.ReduceAllMean(graph.Square(graph.Sub(b.Apply(heads[a], b.Arm(e.Z, a)), b.Arm(b.Columns[0], a))))
+				return graph.ReduceAllMean(graph.Square(graph.Sub(b.Apply(heads[a], b.Stratum(e.Z, a)), b.Stratum(b.Columns[0], a))))
 			}
 			mean := graph.MulScalar(graph.Add(arm(0), arm(1)), 0.05)
 			return mean, mean
@@ -99,7 +99,7 @@ func TestAdamFollowsItsDefinition(t *testing.T) {
 		s.Steps, s.Batch, s.Rate, s.Decay = steps, 2, rate, decay
 		line := &MLP{Layers: []Layer{{In: 1, Weights: []float32{2}, Bias: []float32{0}}}}
 		task := &Task{
-			MLPs: []*MLP{line}, X: matrix.New(2, 1), Arms: [2][]int{{0}, {1}}, Schedule: s,
+			MLPs: []*MLP{line}, X: matrix.New(2, 1), Strata: [][]int{{0}, {1}}, Schedule: s,
 			Loss: func(b *Batch, _ Encoded) (_, _ *graph.Node) {
 				l := graph.ReduceAllSum(graph.Square(graph.AddScalar(b.Weights(line, 0), -1)))
 				return l, l
@@ -145,11 +145,11 @@ func TestBatches(t *testing.T) {
 		{0, 50, 16, [2]int{0, 16}},
 		{50, 0, 16, [2]int{16, 0}},
 	} {
-		b := newBatcher(rand.New(rand.NewPCG(1, 1)), [2][]int{upTo(0, c.controls), upTo(c.controls, c.controls+c.treated)}, c.batch)
+		b := newBatcher(rand.New(rand.NewPCG(1, 1)), [][]int{upTo(0, c.controls), upTo(c.controls, c.controls+c.treated)}, c.batch)
 		seen := map[int]bool{}
 		for range 300 {
 			rows := b.next()
-			if b.sizes != c.want || len(slices.Compact(slices.Sorted(slices.Values(rows)))) != c.want[0]+c.want[1] {
+			if [2]int(b.sizes) != c.want || len(slices.Compact(slices.Sorted(slices.Values(rows)))) != c.want[0]+c.want[1] {
 				t.Fatalf("%+v: drew %v", c, rows)
 			}
 			for k, i := range rows {

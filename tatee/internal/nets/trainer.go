@@ -27,25 +27,31 @@ type trainer struct {
 	state   []compute.Buffer
 	initial []parameter
 
-	x, noise     *engine.Feed
-	columns      []*engine.Feed
-	coefficients coefficients[*engine.Feed]
-	feeds        []*engine.Feed // the inputs of update that follow what it uses up
-	update       *engine.Program
-	penalty      *penalty
+	// weightUnit is the mean of the rows' weights. Equal weights are not fed at all.
+	weightUnit float32
+
+	x, noise, weight *engine.Feed
+	columns          []*engine.Feed
+	coefficients     coefficients[*engine.Feed]
+	feeds            []*engine.Feed // the inputs of update that follow what it uses up
+	update           *engine.Program
+	penalty          *penalty
 
 	inputs, outputs []compute.Buffer
 }
 
 func newTrainer(b *engine.Backend, task *Task, rng *rand.Rand) (*trainer, error) {
-	t := &trainer{Task: task, backend: b, rng: rng, batches: newBatcher(rng, task.Arms, task.Batch), parameters: parameters(task.MLPs...)}
-	rows := t.batches.sizes[0] + t.batches.sizes[1]
+	t := &trainer{Task: task, backend: b, rng: rng, batches: newBatcher(rng, task.Strata, task.Batch), parameters: parameters(task.MLPs...)}
+	rows := t.batches.size()
 	t.x = t.newFeed(rows, task.X.Cols)
 	if task.Noise > 0 {
 		t.noise = t.newFeed(rows, task.Noise)
 	}
 	for range task.Columns {
 		t.columns = append(t.columns, t.newFeed(rows, 1))
+	}
+	if mean, differ := task.meanWeight(); differ {
+		t.weight, t.weightUnit = t.newFeed(rows, 1), mean
 	}
 	if task.Penalty.Balance != 0 || task.Penalty.Topo != 0 {
 		var err error
@@ -88,6 +94,9 @@ func (t *trainer) batch(g *graph.Graph, weights []*graph.Node) *Batch {
 	}
 	for _, column := range t.columns {
 		b.Columns = append(b.Columns, column.Input(g))
+	}
+	if t.weight != nil {
+		b.Weight = t.weight.Input(g)
 	}
 	for _, s := range t.MLPs {
 		b.weights[s], weights = weights[:2*len(s.Layers)], weights[2*len(s.Layers):]
@@ -139,6 +148,9 @@ func (t *trainer) draw(step int) {
 			copy(t.x.Values[k*t.X.Cols:], t.X.Row(i))
 			for c, column := range t.Columns {
 				t.columns[c].Values[k] = column[i]
+			}
+			if t.weight != nil {
+				t.weight.Values[k] = t.Weight[i] / t.weightUnit
 			}
 		}
 	}

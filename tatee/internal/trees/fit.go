@@ -5,28 +5,30 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
-// Problem is what to fit. Y should have a variance near 1, or be 0 and 1 if Binary.
+// Problem is a weighted regression with several outputs, of which each row shows one.
+// Y should have a variance near 1, or be 0 and 1 if Binary.
 type Problem struct {
-	X      matrix.Matrix
-	Y      []float32
-	Binary bool
-	// Arms lists the control rows and the treated rows, at most MaxRows in all.
-	Arms [2][]int
-	// Shared trees add to both outputs, and Own[a] trees to that of arm a alone.
+	X         matrix.Matrix
+	Y, Weight []float32
+	Binary    bool
+	// Rows lists the rows that show each output, at most MaxRows in all.
+	Rows [][]int
+	// Shared trees add to every output, and Own[k] trees to output k alone.
 	Shared int
-	Own    [2]int
+	Own    []int
 	// Sweeps is the number of passes over the trees. The first third are discarded.
 	Sweeps int
 }
 
-// family is the trees that apply to the same arms, and the prior that they share.
+// everyOutput stands for the output of the shared trees.
+const everyOutput = -1
+
+// family is the trees that apply to the same outputs, and the prior that they share.
 type family struct {
-	arms   [2]bool
+	output int
 	lo, hi int // its rows
 	trees  int
 	// leafVariance is the prior variance of a leaf's value. It is learnt from the
@@ -55,29 +57,13 @@ func (f *family) use(input int32, more bool) {
 	f.uses = f.uses[:last]
 }
 
-// chain is the state of the sampler.
-type chain struct {
-	Problem
-	binned
-	rng      *rand.Rand
-	rows     []int
-	families []*family
-	trees    []tree
-	// targets less the sum of the trees are the residuals. For a binary outcome
-	// the targets are latent normals (Albert and Chib).
-	targets   []float64
-	residuals []tally
-	noise     float64 // the residuals' variance
-	base      [2]float64
-}
-
-// Fit returns the posterior mean of each arm's outcome, as a probit if it is
-// binary. It calls report with the residual variance after each sweep.
-func Fit(ctx context.Context, p Problem, rng *rand.Rand, report func(float64)) (*Forest, error) {
+// Fit returns the posterior mean of the outputs, as probits if they are binary. Each
+// forest gives the next two outputs. It calls report with the residual variance after each sweep.
+func Fit(ctx context.Context, p Problem, rng *rand.Rand, report func(float64)) ([]*Forest, error) {
 	const draws = 60
 	c := newChain(p, rng)
 	s := &stepper{chain: c}
-	var sum merged
+	sums := make([]merged, (len(p.Rows)+1)/2)
 	kept, every := 0, max(1, 2*p.Sweeps/3/draws)
 	for sweep := range p.Sweeps {
 		if err := ctx.Err(); err != nil {
@@ -95,76 +81,35 @@ func Fit(ctx context.Context, p Problem, rng *rand.Rand, report func(float64)) (
 			}
 		}
 		if 3*sweep >= p.Sweeps-1 && (p.Sweeps-1-sweep)%every == 0 {
-			for k := range c.trees {
-				sum.add(&c.trees[k], 1, 0)
-			}
+			c.addTo(sums)
 			kept++
 		}
-		report(c.noise)
+		report(c.noise / c.rowWeight)
 	}
-	forest := &Forest{Base: sum.scaled(1 / float64(kept)), Rules: sum.rules(nil, 1, c.cuts, 1/float64(kept))}
-	forest.Base[0] += float32(c.base[0])
-	forest.Base[1] += float32(c.base[1])
-	return forest, nil
+	return c.forests(sums, kept), nil
 }
 
-func newChain(p Problem, rng *rand.Rand) *chain {
-	c := &chain{Problem: p, rng: rng, rows: slices.Concat(p.Arms[0], p.Arms[1]), noise: 1}
-	c.binned = newBinned(p.X, c.rows)
-	var inputs []int32
-	for j, cuts := range c.cuts {
-		if len(cuts) > 0 || j == 0 {
-			inputs = append(inputs, int32(j))
+// addTo adds the present trees to the sum for each pair of outputs.
+func (c *chain) addTo(sums []merged) {
+	for k := range c.trees {
+		t := &c.trees[k]
+		for pair := range sums {
+			shared := t.family.output == everyOutput
+			applies := [2]bool{shared || t.family.output == 2*pair, shared || t.family.output == 2*pair+1}
+			if applies[0] || applies[1] {
+				sums[pair].add(t, applies, 1, 0)
+			}
 		}
 	}
-	n0, n := len(p.Arms[0]), len(c.rows)
-	for _, f := range []*family{
-		{arms: [2]bool{true, true}, hi: n, trees: p.Shared},
-		{arms: [2]bool{true, false}, hi: n0, trees: p.Own[0]},
-		{arms: [2]bool{false, true}, lo: n0, hi: n, trees: p.Own[1]},
-	} {
-		if f.trees > 0 {
-			f.leafVariance, f.inputs, f.novelty = 0.5/float64(p.Shared+p.Own[1]), inputs, 1+100/float64(len(inputs))
-			c.families = append(c.families, f)
-		}
-		for range f.trees {
-			c.trees = append(c.trees, tree{family: f, leaf: slices.Repeat([]uint8{1}, f.hi-f.lo)})
-		}
-	}
-	mean := 0.0
-	for _, i := range c.rows {
-		mean += float64(p.Y[i]) / float64(n)
-	}
-	if p.Binary {
-		mean = distuv.UnitNormal.Quantile((mean*float64(n) + 0.5) / float64(n+1))
-	}
-	c.base = [2]float64{mean, mean}
-	for _, i := range c.rows {
-		c.targets, c.residuals = append(c.targets, float64(p.Y[i])), append(c.residuals, fixed(float64(p.Y[i])-mean)+1)
-	}
-	return c
 }
 
-// drawVariance draws from the scaled inverse chi-squared distribution.
-func (c *chain) drawVariance(squares, count float64) float64 {
-	return squares / distuv.ChiSquared{K: count, Src: c.rng}.Rand()
-}
-
-// drawNoise draws the residual variance or, for a binary outcome, the latent targets.
-func (c *chain) drawNoise() {
-	if !c.Binary {
-		squares := 0.01
-		for _, r := range c.residuals {
-			squares += r.sum() * r.sum()
-		}
-		c.noise = c.drawVariance(squares, float64(len(c.rows)+1))
-		return
+// forests returns the means of sums of so many draws.
+func (c *chain) forests(sums []merged, draws int) (forests []*Forest) {
+	for _, sum := range sums {
+		forest := &Forest{Base: sum.scaled(1 / float64(draws)), Rules: sum.rules(nil, 1, c.cuts, 1/float64(draws))}
+		forest.Base[0] += float32(c.base)
+		forest.Base[1] += float32(c.base)
+		forests = append(forests, forest)
 	}
-	for k, i := range c.rows {
-		fitted, side := c.targets[k]-c.residuals[k].sum(), 2*float64(c.Y[i])-1
-		chance := distuv.UnitNormal.CDF(side * fitted)
-		residual := -side * distuv.UnitNormal.Quantile(min(max(chance*c.rng.Float64(), 1e-300), 1-1e-16))
-		c.residuals[k] = fixed(residual) + 1
-		c.targets[k] = fitted + c.residuals[k].sum()
-	}
+	return forests
 }

@@ -29,24 +29,25 @@ func (m *merged) child(c condition) *merged {
 	return m.children[c]
 }
 
-// add adds the subtree at node k, less what the rules above have added. Each node
-// takes the value of its lowest leaf, so only the upper sides of splits need values.
-func (m *merged) add(t *tree, k int, added float64) {
+// add adds the subtree at node k, less what the rules above have added, to the outputs
+// for which applies holds. Each node takes the value of its lowest leaf, so only the
+// upper sides of splits need values.
+func (m *merged) add(t *tree, applies [2]bool, k int, added float64) {
 	lowest := k
 	for t.nodes[lowest].split {
 		lowest *= 2
 	}
 	value := t.nodes[lowest].value
-	for arm, applies := range t.family.arms {
-		if applies {
-			m.value[arm] += value - added
+	for output := range applies {
+		if applies[output] {
+			m.value[output] += value - added
 		}
 	}
 	if n := t.nodes[k]; n.split {
 		if t.nodes[2*k].split {
-			m.child(condition{n.input, n.cut, false}).add(t, 2*k, value)
+			m.child(condition{n.input, n.cut, false}).add(t, applies, 2*k, value)
 		}
-		m.child(condition{n.input, n.cut, true}).add(t, 2*k+1, value)
+		m.child(condition{n.input, n.cut, true}).add(t, applies, 2*k+1, value)
 	}
 }
 

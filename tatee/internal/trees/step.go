@@ -13,6 +13,10 @@ type stepper struct {
 	evidence      [256]float64
 	shrink        [256]float64
 	leaves, twigs []int
+	// oldLeaves are the tree's leaves before the update, and old has their values.
+	oldLeaves []int
+	old       [nodeSlots]tally
+	moves     moveTable
 }
 
 // update proposes to split a leaf or to merge a twig, then draws new leaf values.
@@ -34,30 +38,37 @@ func (s *stepper) update(t *tree) {
 	size := len(s.cuts[input]) + 1
 	s.tally(t, bins, residuals, size)
 
-	var old [nodeSlots]tally
-	for _, k := range s.leaves {
-		old[k] = fixed(t.nodes[k].value)
+	s.oldLeaves = append(s.oldLeaves[:0], s.leaves...)
+	for _, k := range s.oldLeaves {
+		s.old[k] = fixed(t.nodes[k].value)
 	}
 	before := t.nodes[site]
 	s.move(t, site, input, s.histogram[site][:size])
 	s.leaves, s.twigs = t.sites(1, s.leaves[:0], s.twigs[:0])
-	var drawn [nodeSlots]tally
 	for _, k := range s.leaves {
-		variance := 1 / (s.totals[k].count()/s.noise + 1/f.leafVariance)
+		variance := 1 / (s.totals[k].weight()/s.noise + 1/f.leafVariance)
 		t.nodes[k].value = variance*s.totals[k].sum()/s.noise + math.Sqrt(variance)*s.rng.NormFloat64()
-		drawn[k] = fixed(t.nodes[k].value)
 		f.squares, f.leaves = f.squares+t.nodes[k].value*t.nodes[k].value, f.leaves+1
 	}
-	if after := t.nodes[site]; after.split == before.split && after.cut == before.cut {
-		for k := range old {
-			old[k] -= drawn[k]
-		}
-		for i, k := range t.leaf[:len(residuals)] {
-			residuals[i] += old[k%nodeSlots]
-		}
+	if after := t.nodes[site]; after.split != before.split || after.cut != before.cut {
+		s.reassign(t, site, bins, residuals)
 		return
 	}
-	t.reassign(site, bins, residuals, &old, &drawn)
+	for _, k := range s.leaves {
+		s.old[k] -= fixed(t.nodes[k].value)
+	}
+	shiftRows(t.leaf, residuals, &s.old)
+}
+
+// shiftRows adds to each row's residual the change for its leaf.
+//
+//go:noinline
+func shiftRows(leaf []uint8, residuals []tally, change *[nodeSlots]tally) {
+	leaf = leaf[:len(residuals)]
+	_ = change[0] // so that the loop need not check for nil
+	for i, residual := range residuals {
+		residuals[i] = residual.plus(change[leaf[i]%nodeSlots])
+	}
 }
 
 // tally fills each leaf's histogram and total, with the tree's own values added back.
@@ -139,23 +150,25 @@ func (s *stepper) move(t *tree, site int, input int32, cells []tally) {
 // drawCut returns a cut from its posterior, and the log of the Bayes factor for
 // splitting, averaged over all cuts that leave enough rows on each side.
 func (s *stepper) drawCut(cells []tally, total tally, leafVariance float64) (cut int, logFactor float64) {
-	// A leaf's marginal likelihood is sqrt(shrink) * exp(gain), up to a constant.
+	// A leaf's marginal likelihood is exp(gain) / √precision, up to a constant, where
+	// precision = 1 + weight·ratio and gain = scale·sum² / precision.
 	ratio := leafVariance / s.noise
-	leaf := func(t tally) (shrink, gain float64) {
-		shrink = 1 / (1 + t.count()*ratio)
-		return shrink, shrink * t.sum() * t.sum() * ratio / (2 * s.noise)
-	}
+	scale, least := ratio/(2*s.noise), leastLeaf*s.rowWeight
 	var low tally
 	best, valid := math.Inf(-1), 0
 	for c, cell := range cells {
+		low += cell
+		high := total - low
 		s.evidence[c] = math.Inf(-1)
-		if low += cell; cell != 0 && low.count() >= leastLeaf && (total-low).count() >= leastLeaf {
-			shrinkLow, gainLow := leaf(low)
-			shrinkHigh, gainHigh := leaf(total - low)
-			s.evidence[c], s.shrink[c] = gainLow+gainHigh, shrinkLow*shrinkHigh
-			if valid++; s.evidence[c] > best {
-				best = s.evidence[c]
-			}
+		if cell == 0 || low.weight() < least || high.weight() < least {
+			continue
+		}
+		precisionLow, precisionHigh := 1+low.weight()*ratio, 1+high.weight()*ratio
+		s.shrink[c] = 1 / (precisionLow * precisionHigh) // one division serves both leaves
+		s.evidence[c] = scale * s.shrink[c] * (low.sum()*low.sum()*precisionHigh + high.sum()*high.sum()*precisionLow)
+		valid++
+		if s.evidence[c] > best {
+			best = s.evidence[c]
 		}
 	}
 	if valid == 0 {
@@ -169,36 +182,40 @@ func (s *stepper) drawCut(cells []tally, total tally, leafVariance float64) (cut
 		s.evidence[c] = sum
 	}
 	cut, _ = slices.BinarySearch(s.evidence[:len(cells)], sum*(1-s.rng.Float64()))
-	shrink, gain := leaf(total)
-	return cut, best - gain + math.Log(sum/float64(valid)/math.Sqrt(shrink))
+	precision := 1 + total.weight()*ratio
+	return cut, best - scale*total.sum()*total.sum()/precision + math.Log(sum/float64(valid)*math.Sqrt(precision))
 }
 
 // reassign moves the rows under site to their new leaves, and swaps each row's old value for its new one.
-func (t *tree) reassign(site int, bins []uint8, residuals []tally, old, drawn *[nodeSlots]tally) {
-	var next [nodeSlots][2]uint8
-	for k := range next {
-		next[k] = [2]uint8{uint8(k), uint8(k)}
+func (s *stepper) reassign(t *tree, site int, bins []uint8, residuals []tally) {
+	for _, from := range s.oldLeaves {
+		to := [2]int{from, from}
+		if from == site || from/2 == site {
+			to = [2]int{site, site}
+			if t.nodes[site].split {
+				to = [2]int{2 * site, 2*site + 1}
+			}
+		}
+		for side, leaf := range to {
+			s.moves[2*from+side] = (s.old[from] - fixed(t.nodes[leaf].value)) | tally(leaf)
+		}
 	}
-	to, cut := [2]uint8{uint8(site), uint8(site)}, uint32(t.nodes[site].cut)
-	if t.nodes[site].split {
-		to = [2]uint8{uint8(2 * site), uint8(2*site + 1)}
-	}
-	next[site], next[2*site], next[2*site+1] = to, to, to
-	var change [2 * nodeSlots]tally
-	for k, to := range next {
-		change[2*k], change[2*k+1] = old[k]-drawn[to[0]%nodeSlots], old[k]-drawn[to[1]%nodeSlots]
-	}
-	moveRows(t.leaf, bins, residuals, cut, &next, &change)
+	moveRows(t.leaf, bins, residuals, uint32(t.nodes[site].cut), &s.moves)
 }
+
+// moveTable has an entry for each side of the cut in each leaf. An entry is the change
+// in a row's residual, with the row's new leaf in the low bits, where a weight would be.
+type moveTable [2 * nodeSlots]tally
 
 // moveRows is kept out of line so that its loop has the registers to itself.
 //
 //go:noinline
-func moveRows(leaf, bins []uint8, residuals []tally, cut uint32, next *[nodeSlots][2]uint8, change *[2 * nodeSlots]tally) {
+func moveRows(leaf, bins []uint8, residuals []tally, cut uint32, moves *moveTable) {
 	leaf, bins = leaf[:len(residuals)], bins[:len(residuals)]
-	for i := range residuals {
-		from, side := uint32(leaf[i]%nodeSlots), (cut-uint32(bins[i]))>>31
-		leaf[i] = next[from][side]
-		residuals[i] += change[(2*from+side)%(2*nodeSlots)]
+	_ = moves[0] // so that the loop need not check for nil
+	for i, residual := range residuals {
+		side := (cut - uint32(bins[i])) >> 31
+		move := moves[(2*uint32(leaf[i])+side)%(2*nodeSlots)]
+		leaf[i], residuals[i] = uint8(move), residual.plus(move&^mostWeight)
 	}
 }

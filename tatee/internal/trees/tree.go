@@ -5,7 +5,7 @@ import "math"
 const (
 	maxDepth  = 5
 	nodeSlots = 2 << maxDepth // node k has the children 2k and 2k+1, and the root is 1
-	leastLeaf = 5             // rows
+	leastLeaf = 5             // effective rows
 )
 
 // splitOdds returns the prior odds that node k splits, times the chance that neither child then does.
@@ -54,19 +54,21 @@ func growChance(leaves int) float64 {
 	return 0.5
 }
 
-// tally packs a sum of residuals, in fixed point, with their count, so that one
-// integer addition accumulates both.
+// tally packs a weighted sum of residuals, in fixed point, with the sum of their
+// weights, so that one integer addition accumulates both. Weights are whole numbers.
 type tally int64
 
 const (
-	countBits = 16
-	unit      = 1 << 20
+	weightBits = 20
+	unit       = 1 << 20
 )
 
-// MaxRows is the most rows that a tally can count.
-const MaxRows = 1<<countBits - 1
+// mostWeight is the largest sum of weights that a tally can hold.
+const mostWeight = 1<<weightBits - 1
 
-func fixed(v float64) tally        { return tally(v*unit) << countBits }
-func (t tally) count() float64     { return float64(t & MaxRows) }
-func (t tally) sum() float64       { return float64(t>>countBits) / unit }
-func (t tally) plus(v tally) tally { return t + v*(t&MaxRows) }
+func fixed(v float64) tally     { return tally(v*unit) << weightBits }
+func (t tally) weight() float64 { return float64(t & mostWeight) }
+func (t tally) sum() float64    { return float64(t>>weightBits) / unit }
+
+// plus adds v to each residual in t.
+func (t tally) plus(v tally) tally { return t + v*(t&mostWeight) }

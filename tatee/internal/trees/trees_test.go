@@ -3,7 +3,10 @@ package trees
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
+
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
@@ -23,13 +26,13 @@ func steps(x []float32, arm int) (y float32) {
 }
 
 func problem(rng *rand.Rand, rows int) Problem {
-	p := Problem{X: matrix.New(rows, 12), Shared: 30, Own: [2]int{5, 10}, Sweeps: 200}
+	p := Problem{X: matrix.New(rows, 12), Shared: 30, Rows: make([][]int, 2), Weight: slices.Repeat([]float32{1}, rows), Own: []int{5, 10}, Sweeps: 200}
 	for i := range rows {
 		for j := range p.X.Row(i) {
 			p.X.Row(i)[j] = float32(rng.NormFloat64())
 		}
 		arm := rng.IntN(2)
-		p.Arms[arm], p.Y = append(p.Arms[arm], i), append(p.Y, steps(p.X.Row(i), arm)+0.3*float32(rng.NormFloat64()))
+		p.Rows[arm], p.Y = append(p.Rows[arm], i), append(p.Y, steps(p.X.Row(i), arm)+0.3*float32(rng.NormFloat64()))
 	}
 	return p
 }
@@ -37,12 +40,12 @@ func problem(rng *rand.Rand, rows int) Problem {
 func TestFitFindsStepsAndTheNoise(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	var noise float64
-	forest, err := Fit(t.Context(), problem(rng, 3000), rng, func(v float64) { noise = v })
-	if err != nil || forest.Check(12) != nil || forest.Check(1) == nil {
+	forests, err := Fit(t.Context(), problem(rng, 3000), rng, func(v float64) { noise = v })
+	if err != nil || forests[0].Check(12) != nil || forests[0].Check(1) == nil {
 		t.Fatal("the forest is not valid for just its own inputs: ", err)
 	}
 	x, squares := problem(rng, 1000).X, 0.0
-	for k, got := range forest.Apply(x).Data {
+	for k, got := range forests[0].Apply(x).Data {
 		squares += math.Pow(float64(got-steps(x.Row(k/2), k%2)), 2) / 2000
 	}
 	if math.Sqrt(squares) > 0.15 || math.Abs(math.Sqrt(noise)-0.3) > 0.04 {
@@ -54,6 +57,10 @@ func TestFitFindsStepsAndTheNoise(t *testing.T) {
 func TestMergedRulesEqualTheTrees(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	p := problem(rng, 1500)
+	p.Rows, p.Own = [][]int{p.Rows[0], p.Rows[1][:300], p.Rows[1][300:]}, []int{5, 10, 10}
+	for i := range p.Weight {
+		p.Weight[i] = float32(1 + i%4)
+	}
 	c := newChain(p, rng)
 	s := &stepper{chain: c}
 	for range 60 {
@@ -62,15 +69,37 @@ func TestMergedRulesEqualTheTrees(t *testing.T) {
 			s.update(&c.trees[k])
 		}
 	}
-	var sum merged
-	for k := range c.trees {
-		sum.add(&c.trees[k], 1, 0)
+	sums := make([]merged, 2)
+	c.addTo(sums)
+	forests, k := c.forests(sums, 1), 0
+	for output, rows := range p.Rows {
+		got := forests[output/2].Apply(p.X)
+		for _, i := range rows {
+			if want := c.targets[k] - c.residual(k); math.Abs(float64(got.Row(i)[output%2])-want) > 1e-3 {
+				t.Fatalf("row %d: the rules give %v, and the trees %v", i, got.Row(i)[output%2], want)
+			}
+			k++
+		}
 	}
-	got := (&Forest{Base: sum.scaled(1), Rules: sum.rules(nil, 1, c.cuts, 1)}).Apply(p.X)
-	for k, i := range c.rows {
-		arm := min(k/len(p.Arms[0]), 1)
-		if want := c.targets[k] - c.residuals[k].sum() - c.base[arm]; math.Abs(float64(got.Row(i)[arm])-want) > 1e-3 || c.residuals[k].count() != 1 {
-			t.Fatalf("row %d: the rules give %v, and the trees %v", i, got.Row(i)[arm], want)
+}
+
+// Half the rows have y = 1 and weigh nine times the rest, which have y = 0.
+func TestWeightsMoveTheMean(t *testing.T) {
+	for _, binary := range []bool{false, true} {
+		p := Problem{X: matrix.New(2000, 1), Binary: binary, Rows: make([][]int, 1), Shared: 10, Sweeps: 200}
+		for i := range p.X.Rows {
+			p.Rows[0], p.Y, p.Weight = append(p.Rows[0], i), append(p.Y, float32(i%2)), append(p.Weight, float32(1+8*(i%2)))
+		}
+		forests, err := Fit(t.Context(), p, rand.New(rand.NewPCG(1, 2)), func(float64) {})
+		if err != nil {
+			t.Fatal(err)
+		}
+		mean := float64(forests[0].Apply(matrix.New(1, 1)).Data[0])
+		if binary {
+			mean = distuv.UnitNormal.CDF(mean)
+		}
+		if math.Abs(mean-0.9) > 0.01 {
+			t.Errorf("binary %v: the mean is %.3f, want 0.9", binary, mean)
 		}
 	}
 }

@@ -18,6 +18,27 @@ type Summary struct {
 	Steps        int      `cbor:"steps"`
 	ATE          Estimate `cbor:"ate"`
 	Notices      []string `cbor:"notices"`
+	Treatments   []Arm    `cbor:"treatments,omitempty"`
+	Plan         Plan     `cbor:"design"`
+}
+
+// Arm is one of several treatments.
+type Arm struct {
+	Label string   `cbor:"label"`
+	Rows  int      `cbor:"rows"`
+	ATE   Estimate `cbor:"ate"`
+}
+
+// Plan is how the rows were sampled and assigned.
+type Plan struct {
+	Cluster       string  `cbor:"cluster,omitempty"`
+	Clusters      int     `cbor:"clusters,omitempty"`
+	Weights       string  `cbor:"weights,omitempty"`
+	EffectiveRows float64 `cbor:"effective_rows,omitempty"`
+	Known         bool    `cbor:"known_chances,omitempty"`
+	Propensity    string  `cbor:"propensity,omitempty"`
+	Strata        string  `cbor:"strata,omitempty"`
+	Levels        int     `cbor:"levels,omitempty"`
 }
 
 // Estimate is a number with its standard error and interval.
@@ -27,16 +48,20 @@ type Estimate struct {
 	Lower         float64 `cbor:"lower"`
 	Upper         float64 `cbor:"upper"`
 	HasInterval   bool    `cbor:"has_interval"`
+	Level         float64 `cbor:"level,omitempty"`
 }
 
 // Analysis is the answers to the questions around a fit.
 type Analysis struct {
 	Contrast
+	Contrasts  []Contrast  `cbor:"contrasts,omitempty"`
+	JointP     *float64    `cbor:"joint_p,omitempty"`
 	Candidates []Candidate `cbor:"candidates"`
 }
 
 // Contrast is the answers for one treatment against the control.
 type Contrast struct {
+	Arm           string        `cbor:"arm,omitempty"`
 	ATE           Estimate      `cbor:"ate"`
 	ATT           Estimate      `cbor:"att"`
 	OverlapEffect Estimate      `cbor:"overlap_effect"`
@@ -82,9 +107,10 @@ type Overlap struct {
 
 // Imbalance is the arms' difference in a covariate.
 type Imbalance struct {
-	Covariate string  `cbor:"covariate"`
-	Before    float64 `cbor:"before"`
-	After     float64 `cbor:"after"`
+	Covariate     string  `cbor:"covariate"`
+	Before        float64 `cbor:"before"`
+	After         float64 `cbor:"after"`
+	StandardError float64 `cbor:"standard_error,omitempty"`
 }
 
 // Driver is how much the predicted effect depends on a covariate.

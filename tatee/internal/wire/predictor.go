@@ -15,6 +15,7 @@ const (
 	Sum            Op = 7
 	Product        Op = 8
 	Trees          Op = 9
+	Probit         Op = 10
 )
 
 // Formula is a node of the predictor.

@@ -10,7 +10,7 @@ type Schema struct {
 // Arms is the treatment column and its labels, the control's first.
 type Arms struct {
 	Column string
-	Labels [2]string
+	Labels []string
 }
 
 // Outcome is the outcome column and its units.
@@ -26,6 +26,7 @@ type Covariate struct {
 	Name     string
 	Number   *Number
 	Category *Category
+	Lookup   *Lookup `cbor:",omitempty"`
 }
 
 // Number encodes a numeric column.
@@ -39,6 +40,13 @@ type Number struct {
 
 // Curve is a piecewise linear function.
 type Curve struct{ X, Y []float64 }
+
+// Lookup gives each level of a column its inputs.
+type Lookup struct {
+	Labels  []string
+	Inputs  [][]float32
+	Missing []float32
+}
 
 // Category encodes a column of labels.
 type Category struct {

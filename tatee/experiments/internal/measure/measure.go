@@ -3,23 +3,11 @@
 package measure
 
 import (
-	"embed"
 	"errors"
-	"fmt"
-	"sync"
 
-	"github.com/tatee-go/tatee/internal/fingerprint"
 	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/datasets"
 )
-
-//go:embed *.go
-var source embed.FS
-
-// CodeVersion identifies this package's code, and the numerical code that it calls.
-var CodeVersion = sync.OnceValue(func() string {
-	return fmt.Sprintf("%s-%.4x", tatee.CodeVersion(), fingerprint.Of(source))
-})
 
 // ready completes a Config for a trial's data and thread.
 func ready(cfg tatee.Config, trial int) tatee.Config {

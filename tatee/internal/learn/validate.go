@@ -1,0 +1,87 @@
+package learn
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/tatee-go/tatee/tatee/internal/design"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
+)
+
+// Validation is each row's outcomes as an estimator predicts them without that row's fold.
+type Validation struct {
+	Outcomes matrix.Matrix
+	// Sequential lists the rows that were predicted from earlier folds alone (Wager, 2024).
+	// The first fold is not among them, nor any with too few rows before it.
+	Sequential []int
+}
+
+// firstSequential returns the first fold with enough of each arm before it to learn from.
+func firstSequential(d design.Design, folds design.Folds) int {
+	tooFew := func(members []int) bool { return len(members) < design.LeastPerArm || d.Clusters(members) < 2 }
+	k := 1
+	for k < folds.Count && slices.ContainsFunc(d.On(folds.Before(k)).ByArm(), tooFew) {
+		k++
+	}
+	return k
+}
+
+// Validate fits an estimator once for each fold.
+func Validate(ctx context.Context, run *Run, e Estimator, d design.Design, folds design.Folds) (v Validation, err error) {
+	defer func() { run.part = "" }()
+	first := firstSequential(d, folds)
+	v.Sequential = folds.From(first)
+	for k := range folds.Count {
+		run.part = fmt.Sprintf("fold %d of %d, ", k+1, folds.Count)
+		rows := folds.Outside(k)
+		if k >= first {
+			rows = folds.Before(k)
+		}
+		f, err := e.Fit(ctx, run, d.On(rows))
+		if err != nil {
+			return v, err
+		}
+		if err := predictInto(&v.Outcomes, f, d.X, folds.In(k)); err != nil {
+			return v, err
+		}
+	}
+	return v, nil
+}
+
+// Validate is the function of that name for the ensemble, which gave the nuisances.
+// Cross-fitting has already predicted the last fold from those before it. The folds
+// between get brief models. Each fold's blend is the best on the earlier ones.
+func (m Auto) Validate(ctx context.Context, run *Run, d design.Design, n *Nuisances) (Validation, error) {
+	folds, members := n.Folds, m.members()
+	first, last := firstSequential(d, folds), folds.Count-1
+	var jobs []job
+	for k := first; k < last; k++ {
+		for _, each := range members {
+			jobs = append(jobs, each.brief.job(d.On(folds.Before(k))))
+		}
+	}
+	fitted, err := run.do(ctx, "validating", jobs...)
+	if err != nil {
+		return Validation{}, err
+	}
+	candidates := make([]matrix.Matrix, len(members))
+	err = run.each(ctx, len(members), func(_ context.Context, c int) error {
+		candidates[c] = n.candidates[c].Clone()
+		for k := first; k < last; k++ {
+			if err := predictInto(&candidates[c], fitted[(k-first)*len(members)+c], d.X, folds.In(k)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return Validation{}, err
+	}
+	v, earlier := Validation{n.Outcomes.Clone(), folds.From(first)}, newResidualProducts(len(members))
+	for k := first; k <= last; k++ {
+		blendInto(v.Outcomes, candidates, earlier.steadyWeights(), folds.In(k))
+		earlier.add(outcomeProducts(d, candidates, folds.In(k)))
+	}
+	return v, nil
+}
