@@ -38,6 +38,26 @@ linters:
               desc: sweep imports the estimators, not the reverse
             - pkg: github.com/tatee-go/tatee/tatee/experiments
               desc: experiments imports the estimators, not the reverse
+        numbers:
+          files:
+            - "${base-path}/tatee/internal/design/**"
+            - "${base-path}/tatee/internal/encode/**"
+            - "${base-path}/tatee/internal/infer/**"
+            - "${base-path}/tatee/internal/matrix/**"
+            - "${base-path}/tatee/internal/trees/**"
+            - "${base-path}/tatee/internal/wire/**"
+          deny:
+            - pkg: github.com/gomlx
+              desc: the encoding, the trees and the questions work on plain slices
+            - pkg: github.com/tatee-go/tatee/tatee/internal/nets
+              desc: it would bring GoMLX with it
+            - pkg: github.com/tatee-go/tatee/tatee/internal/learn
+              desc: it would bring GoMLX with it
+        report:
+          files: ["${base-path}/plotting/report/**", "${base-path}/plotting/wording/**"]
+          deny:
+            - pkg: github.com/tatee-go/tatee/tatee/experiments
+              desc: a report is of one fit, and knows nothing of the papers
         plumbing:
           files: ["${base-path}/internal/**", "!${base-path}/internal/settings/**", "!$test"]
           deny:

@@ -36,39 +36,64 @@ const (
 
 var networkSettings = []Feature{setsEpochs, setsBatch, setsRate, setsDecay, setsSparsity, setsEncoder, setsHead}
 
-// setting is a feature, the part of a method that it sets, and whether a Config gives it.
+// setting is a feature, and the part of a method that it sets.
 type setting struct {
 	Feature
-	part  string
-	given bool
+	part string
+	field
 }
 
-func (c Config) settings() []setting {
+// field is a field of a Config.
+type field struct {
+	given bool
+	unset func()
+}
+
+func fieldAt[T any](p *T) field {
+	return field{!reflect.ValueOf(*p).IsZero(), func() { *p = *new(T) }}
+}
+
+func weightAt(p **float64) field { return field{weighs(*p), fieldAt(p).unset} }
+
+func (c *Config) settings() []setting {
 	return []setting{
-		{setsEpochs, "network", c.Epochs != 0},
-		{setsBatch, "network", c.Batch != 0},
-		{setsRate, "network", c.Rate != 0},
-		{setsDecay, "network", c.Decay != nil},
-		{setsSparsity, "network", c.Sparsity != nil},
-		{setsEncoder, "network", len(c.Encoder) > 0},
-		{setsHead, "network", len(c.Head) > 0},
-		{setsFlow, "flow", c.Flow != 0},
-		{setsBalance, "balance loss", weighs(c.Balance)},
-		{setsDistance, "balance loss", c.Distance != ""},
-		{setsTopo, "topological loss", weighs(c.Topo)},
-		{setsTopoForm, "topological loss", c.TopoForm != ""},
-		{setsBase, "base learner", c.Base != ""},
-		{setsStage0, "stage 0", c.Stage0 != ""},
-		{setsFolds, "cross-fitting without an analysis", c.Folds != 0},
-		{setsTarget, "target", c.hasTarget()},
-		{setsPropensity, "propensity network", !reflect.ValueOf(c.Propensity).IsZero()},
+		{setsEpochs, "network", fieldAt(&c.Epochs)},
+		{setsBatch, "network", fieldAt(&c.Batch)},
+		{setsRate, "network", fieldAt(&c.Rate)},
+		{setsDecay, "network", fieldAt(&c.Decay)},
+		{setsSparsity, "network", fieldAt(&c.Sparsity)},
+		{setsEncoder, "network", fieldAt(&c.Encoder)},
+		{setsHead, "network", fieldAt(&c.Head)},
+		{setsFlow, "flow", fieldAt(&c.Flow)},
+		{setsBalance, "balance loss", weightAt(&c.Balance)},
+		{setsDistance, "balance loss", fieldAt(&c.Distance)},
+		{setsTopo, "topological loss", weightAt(&c.Topo)},
+		{setsTopoForm, "topological loss", fieldAt(&c.TopoForm)},
+		{setsBase, "base learner", fieldAt(&c.Base)},
+		{setsStage0, "stage 0", fieldAt(&c.Stage0)},
+		{setsFolds, "cross-fitting without an analysis", fieldAt(&c.Folds)},
+		{setsTarget, "target", fieldAt(&c.Target)},
+		{setsPropensity, "propensity network", fieldAt(&c.Propensity)},
 	}
+}
+
+// Applicable returns c without the settings that its method would ignore, and so refuse.
+// It serves to try several methods with one set of settings.
+func (c Config) Applicable() Config {
+	named := c
+	named.Method = c.method()
+	for _, s := range c.settings() {
+		if s.given && !slices.Contains(named.features(), s.Feature) {
+			s.unset()
+		}
+	}
+	return c
 }
 
 // weighs reports whether a loss is given weight. A weight of 0 asks nothing of a method that lacks the loss.
 func weighs(weight *float64) bool { return weight != nil && *weight != 0 }
 
-func (c Config) hasTarget() bool { return !reflect.ValueOf(c.Target).IsZero() }
+func (c Config) hasTarget() bool { return fieldAt(&c.Target).given }
 
 // features returns those of the method, and of the parts that c gives it.
 func (c Config) features() []Feature {

@@ -51,12 +51,12 @@ func TestSearchRanksAndSavesTheWinner(t *testing.T) {
 	must(0, must(table.New(append(d.Table.Columns(), table.Numbers("tau", d.Effect()))...)).WriteCSV(text))
 	data, store := write(t, text.String()), filepath.Join(t.TempDir(), "store")
 	path := filepath.Join(store, "winner")
-	board, notes := search(t, data, store, "--epochs", "1", "--grid", "method=tarnet,t-learner", "rate=0.001,1e30", "--truth", "TAU", "--score", "truth", "-o", path)
-	mention(t, notes, "Reused 0 of 8 trials; 1 of 4 candidates failed", "By the truth score the best is method=t-learner rate=0.001. It beats a constant effect")
+	board, notes := search(t, data, store, "--epochs", "1", "--grid", "method=tarnet,t-learner", "seed=0,1", "--rate", "1e30", "--truth", "TAU", "--score", "truth", "-o", path)
+	mention(t, notes, "Reused 0 of 8 trials; 2 of 4 candidates failed", "By the truth score the best is method=t-learner seed=0. It beats a constant effect")
 
 	rows := must(table.Read(write(t, board)))
 	excess := must(must(rows.Column("excess")).Floats())
-	if !slices.IsSorted(excess[:3]) || !strings.HasPrefix(board, "method,rate,score,") || !strings.Contains(strings.Split(board, "\n")[4], "failed") {
+	if !slices.IsSorted(excess[:2]) || !strings.HasPrefix(board, "method,seed,score,") || !strings.Contains(strings.Split(board, "\n")[4], "failed") {
 		t.Errorf("the board is\n%s", board)
 	}
 	// The table without the truth gives the same model.

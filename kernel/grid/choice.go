@@ -53,7 +53,7 @@ func (c Choice) Ladders() []Ladder {
 // that it leaves out because the method lacks them.
 func (c Choice) search(data *sweep.Data, cfg tatee.Config, folds int) (s sweep.Search, lacking []string, err error) {
 	cfg.Method = c.Method
-	s = sweep.Search{Data: data, Noise: c.Noise, Config: cfg, Folds: folds, Score: c.Score}
+	s = sweep.Search{Data: data, Noise: c.Noise, Config: cfg.Applicable(), Folds: folds, Score: c.Score}
 	if _, err := s.Candidates(); err != nil {
 		return s, nil, err
 	}

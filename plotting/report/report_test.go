@@ -73,7 +73,7 @@ func TestFindingsFollowTheNumbers(t *testing.T) {
 	for want, change := range map[string]func(*tatee.Analysis){
 		"lower by 3.45":              func(a *tatee.Analysis) { a.ATE = around(-3.45, 0.9) },
 		"includes zero":              func(a *tatee.Analysis) { a.ATE = around(1, 2) },
-		"too few rows to say":        func(a *tatee.Analysis) { a.ATE.HasInterval = false },
+		"or clusters to say":         func(a *tatee.Analysis) { a.ATE.HasInterval = false },
 		"could be chance":            func(a *tatee.Analysis) { a.Heterogeneity.Detected = false },
 		"one effect for everyone":    func(a *tatee.Analysis) { a.Heterogeneity.Detected = false },
 		"Not tested":                 func(a *tatee.Analysis) { a.Heterogeneity = tatee.Heterogeneity{} },

@@ -89,13 +89,13 @@ func (s *Study) judgeClean(ctx context.Context, j *judge) error {
 	if err != nil {
 		return err
 	}
-	g, place := c.grid, slices.Index(PaperMethods(), TATEE)
+	g, place := c.grid, slices.Index(paperMethods(), TATEE)
 	j.stamp, j.trials = g.stamp, s.trials
 	j.add("Table 1", "Without noise, TATEE is on a par with CFR", "median share of error saved, over the data sets", pool(each(benchmarks, func(b benchmark) byTrial {
 		return single(pairs(g.errors(b, clean, TATEE), g.errors(b, clean, CFR), saving))
 	})).estimate(median), around(0, 0.1))
 	merits := func(b benchmark, trials []int) []float64 {
-		return each(PaperMethods(), func(m Method) float64 { return -mean(single(g.errors(b, clean, m)).of(trials)) })
+		return each(paperMethods(), func(m Method) float64 { return -mean(single(g.errors(b, clean, m)).of(trials)) })
 	}
 	j.add("Table 1", "It has the least error on Twins", "the best other's mean error less its own",
 		bootstrap(s.trials, func(trials []int) float64 { return lead(merits(benchmarks[1], trials), place) }), above(0)).Paper = new(0.01)

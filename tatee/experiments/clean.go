@@ -21,7 +21,7 @@ type CleanErrors struct{ grid grid }
 
 // Table1 returns the errors without noise.
 func (s *Study) Table1(ctx context.Context) (*CleanErrors, error) {
-	g, err := s.grid(ctx, nil, PaperMethods()...)
+	g, err := s.grid(ctx, nil, paperMethods()...)
 	return &CleanErrors{g}, err
 }
 
@@ -37,7 +37,7 @@ func (c *CleanErrors) MedianTable() Table {
 
 func (c *CleanErrors) byMethod(title, note string, summary func([]float64) float64) Table {
 	t := Table{Title: title, Stamp: c.grid.stamp, Note: note + " " + truthNote, Header: append([]string{"method"}, c.grid.absolute().Data...)}
-	for _, m := range append(PaperMethods(), Constant) {
+	for _, m := range append(paperMethods(), Constant) {
 		row := []Cell{text(m)}
 		for k, b := range benchmarks {
 			cell := estimate(single(c.grid.errors(b, clean, m)).estimate(summary))
@@ -59,7 +59,7 @@ func (c *CleanErrors) JobsTable() Table {
 		Header: []string{"method", "policy risk", "ATT error"},
 	}
 	randomised := !slices.Contains(c.grid.stamp.Simulated, string(measure.Jobs))
-	for _, m := range PaperMethods() {
+	for _, m := range paperMethods() {
 		var risks, errors []float64
 		for _, s := range c.grid.scores[fitLabel{measure.Jobs, clean, m}] {
 			if !s.Diverged && randomised {

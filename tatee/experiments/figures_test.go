@@ -14,7 +14,7 @@ import (
 func madeUp(noisy func(m Method, clean float64) float64) grid {
 	g := grid{cells: []datasets.Noise{{Alpha: 1.5}}, trials: 3, scores: map[fitLabel][]measure.Scores{}}
 	for _, b := range benchmarks {
-		for k, m := range PaperMethods() {
+		for k, m := range paperMethods() {
 			e := float64(k + 1)
 			g.scores[fitLabel{b.name, clean, m}] = slices.Repeat([]measure.Scores{{Error: e, Constant: 0.5}}, 3)
 			g.scores[fitLabel{b.name, g.cells[0], m}] = slices.Repeat([]measure.Scores{{Error: noisy(m, e), Diverged: noisy(m, e) == 0, Constant: 0.5}}, 3)

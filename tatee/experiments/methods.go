@@ -36,8 +36,8 @@ const (
 	Constant Method = "best constant"
 )
 
-// PaperMethods returns the eight methods of the TATEE paper, in the order of its Table 1.
-func PaperMethods() []Method {
+// paperMethods returns the eight methods of the TATEE paper, in the order of its Table 1.
+func paperMethods() []Method {
 	return []Method{TLearner, SLearner, XLearner, DragonNet, GANITE, TARNet, CFR, TATEE}
 }
 

@@ -78,9 +78,9 @@ func (s *Study) tasksOf(ctx context.Context, name Name) ([]task, error) {
 	case Figure5, Figure8:
 		return s.gridPlan(ctx, s.cells(), CFR, TATEE).list()
 	case Figure6, Figure9:
-		return s.gridPlan(ctx, s.cells(), PaperMethods()...).list()
+		return s.gridPlan(ctx, s.cells(), paperMethods()...).list()
 	case Table1:
-		return s.gridPlan(ctx, nil, PaperMethods()...).list()
+		return s.gridPlan(ctx, nil, paperMethods()...).list()
 	case Theorem:
 		return s.boundPlan(ctx).list()
 	case ORACIC:

@@ -27,7 +27,7 @@ type Ranking struct {
 
 // Figure6 returns the ranking, of which that figure shows AtLeast.
 func (s *Study) Figure6(ctx context.Context) (*Ranking, error) {
-	g, err := s.grid(ctx, s.cells(), PaperMethods()...)
+	g, err := s.grid(ctx, s.cells(), paperMethods()...)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func (s *Study) Figure6(ctx context.Context) (*Ranking, error) {
 func (s *Study) Figure9(ctx context.Context) (*Ranking, error) { return s.Figure6(ctx) }
 
 func newRanking(g grid) *Ranking {
-	r := &Ranking{Stamp: g.stamp, Methods: PaperMethods(), Cells: g.cells, Errors: g.absolute(PaperMethods()...), grid: g}
+	r := &Ranking{Stamp: g.stamp, Methods: paperMethods(), Cells: g.cells, Errors: g.absolute(paperMethods()...), grid: g}
 	for _, cell := range g.cells {
 		for _, b := range benchmarks {
 			r.rhos = append(r.rhos, each(r.Methods, func(m Method) []float64 { return g.rhos(b, cell, m) }))

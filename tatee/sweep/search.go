@@ -12,8 +12,8 @@ import (
 	"github.com/tatee-go/tatee/tatee/datasets"
 )
 
-// MaxCandidates is the most combinations of settings in one search.
-const MaxCandidates = 100_000
+// maxCandidates is the most combinations of settings in one search.
+const maxCandidates = 100_000
 
 // Search is a set of candidate settings to compare by cross-validation.
 type Search struct {
@@ -58,8 +58,8 @@ func (s Search) check() error {
 		return fmt.Errorf("unknown score %q; the scores are %v", s.Score, AllScores())
 	case s.score() == Truth && s.Data.truth == nil:
 		return errors.New("ranking by the truth needs data with true effects")
-	case s.Random < 0 || s.Random > MaxCandidates:
-		return fmt.Errorf("a random search draws from 1 to %d candidates, not %d", MaxCandidates, s.Random)
+	case s.Random < 0 || s.Random > maxCandidates:
+		return fmt.Errorf("a random search draws from 1 to %d candidates, not %d", maxCandidates, s.Random)
 	}
 	for k, a := range s.Axes {
 		if len(a.Values) == 0 || slices.Contains(a.Values, "") {
@@ -89,8 +89,8 @@ func (s Search) combinations() (all [][]string, err error) {
 	}
 	all = [][]string{nil}
 	for _, a := range s.Axes {
-		if len(all)*len(a.Values) > MaxCandidates {
-			return nil, fmt.Errorf("the grid has more than %d points; use a random search", MaxCandidates)
+		if len(all)*len(a.Values) > maxCandidates {
+			return nil, fmt.Errorf("the grid has more than %d points; use a random search", maxCandidates)
 		}
 		var longer [][]string
 		for _, values := range all {
@@ -112,15 +112,21 @@ func (s Search) Candidates() (candidates []Candidate, err error) {
 	if err != nil {
 		return nil, err
 	}
-	seen := map[Key]bool{}
+	seen, refusals := map[Key]bool{}, []error{}
 	for _, values := range all {
-		c := Candidate{values, s.Config}
-		c.Config.Method = cmp.Or(c.Config.Method, tatee.TATEE)
-		for k, a := range s.Axes {
-			if err := a.set(&c.Config, values[k]); err != nil {
-				return nil, err
-			}
+		cfg := s.Config
+		cfg.Method = cmp.Or(cfg.Method, tatee.TATEE)
+		if cfg, err = s.vary(cfg, values); err != nil {
+			return nil, err
 		}
+		// A setting that does not vary is for the candidates that take it, if there are any.
+		if refusal := cfg.Check(); refusal != nil {
+			refusals = append(refusals, refusal)
+		}
+		if cfg, err = s.vary(cfg.Applicable(), values); err != nil {
+			return nil, err
+		}
+		c := Candidate{values, cfg}
 		if err := s.Trial(c, 0).Check(); err != nil {
 			return nil, err
 		}
@@ -128,7 +134,20 @@ func (s Search) Candidates() (candidates []Candidate, err error) {
 			candidates, seen[key] = append(candidates, c), true
 		}
 	}
+	if len(refusals) == len(all) {
+		return nil, refusals[0]
+	}
 	return candidates, nil
+}
+
+// vary returns cfg with each axis at its value.
+func (s Search) vary(cfg tatee.Config, values []string) (tatee.Config, error) {
+	for k, a := range s.Axes {
+		if err := a.set(&cfg, values[k]); err != nil {
+			return cfg, err
+		}
+	}
+	return cfg, nil
 }
 
 // Run runs the search's missing trials, and returns its board. Every candidate

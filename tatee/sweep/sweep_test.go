@@ -230,6 +230,8 @@ func TestBadSearchesAreNamedAndStoreNothing(t *testing.T) {
 		"cannot be 0":         search("batch=0"),
 		"topo is NaN":         search("topo=NaN"),
 		"no topological loss": search("method=tatee,cfr", "topo=1"),
+		"would ignore epochs": search("method=t-learner,s-learner"),
+		"would ignore rate": search("method=t-learner,tatee", "rate=0.1"),
 		"unknown score":       with(func(s *sweep.Search) { s.Score = "auc" }),
 		"2 to 100 folds":      with(func(s *sweep.Search) { s.Folds = 1 }),
 		"alpha":               with(func(s *sweep.Search) { s.Noise.Alpha = 3 }),

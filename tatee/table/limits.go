@@ -4,26 +4,26 @@ import "fmt"
 
 // Limits on what is read, past which memory would run out.
 const (
-	// MaxRows is the most rows in a table. [Scan] reads a file of any length.
-	MaxRows = 200_000_000
-	// MaxColumns is the most columns in a file.
-	MaxColumns = 100_000
-	// MaxCells is the most rows times columns in a table.
-	MaxCells = 2_000_000_000
-	// MaxText is the most bytes in the distinct words of a table's columns.
-	MaxText = 4 << 30
-	// MaxLine is the most bytes in one row of a text file.
-	MaxLine = 8 << 20
-	// MaxWorkbook is the most bytes in a workbook, packed or unpacked.
-	MaxWorkbook = 4 << 30
-	// MaxSheetCells is the most cells in a sheet, with the empty ones to the left of each.
-	MaxSheetCells = 100_000_000
+	// maxRows is the most rows in a table. [Scan] reads a file of any length.
+	maxRows = 200_000_000
+	// maxColumns is the most columns in a file.
+	maxColumns = 100_000
+	// maxCells is the most rows times columns in a table.
+	maxCells = 2_000_000_000
+	// maxText is the most bytes in the distinct words of a table's columns.
+	maxText = 4 << 30
+	// maxLine is the most bytes in one row of a text file.
+	maxLine = 8 << 20
+	// maxWorkbook is the most bytes in a workbook, packed or unpacked.
+	maxWorkbook = 4 << 30
+	// maxSheetCells is the most cells in a sheet, with the empty ones to the left of each.
+	maxSheetCells = 100_000_000
 )
 
 // limits are those in force, which tests can lower.
 type limits struct{ rows, columns, cells, text, line, workbook, sheetCells int64 }
 
-var inForce = limits{MaxRows, MaxColumns, MaxCells, MaxText, MaxLine, MaxWorkbook, MaxSheetCells}
+var inForce = limits{maxRows, maxColumns, maxCells, maxText, maxLine, maxWorkbook, maxSheetCells}
 
 // limitError refuses a file for its size, which is no sign of damage.
 type limitError struct{ error }

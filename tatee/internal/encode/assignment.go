@@ -59,7 +59,7 @@ func (s *Study) readAssignment(randomised bool) (err error) {
 		if s.strata.of, s.strata.labels, err = s.levelsOf(s.columns.strata, "stratum"); err != nil {
 			return err
 		}
-		if s.strata.areMany() && s.strata.nest(d.Cluster) {
+		if s.strata.serveAsClusters(d.Sample) {
 			// Matched pairs and the like are analysed as clusters (de Chaisemartin and Ramirez-Cuellar, 2024).
 			d.Cluster = s.strata.of
 		}

@@ -22,8 +22,13 @@ func (st stratification) areLarge() bool {
 	return len(st.labels) <= MaxLevels && len(st.of) >= leastMeanRows*len(st.labels)
 }
 
-// areMany reports whether the strata are not large, and are enough to serve as clusters.
-func (st stratification) areMany() bool { return !st.areLarge() && len(st.labels) >= 30 }
+// serveAsClusters reports whether the strata are many and small, as matched pairs are, and hold whole clusters.
+func (st stratification) serveAsClusters(s design.Sample) bool {
+	count := len(st.labels)
+	manySmall := count >= 30 && !st.areLarge()
+	tiny := count >= 8 && s.Clusters(s.Rows) <= 4*count
+	return (manySmall || tiny) && st.nest(s.Cluster)
+}
 
 // nest reports whether each cluster lies within one stratum.
 func (st stratification) nest(cluster []int) bool {

@@ -105,7 +105,7 @@ func TestMatchedPairsGiveThePairedStandardError(t *testing.T) {
 	var rows []Row
 	var differences []float64
 	var strata []int
-	for pair := range 10 {
+	for pair := range 100 {
 		level, difference := 10*rng.NormFloat64(), rng.NormFloat64()
 		for arm, y := range []float64{level, level + difference} {
 			rows, strata = append(rows, Row{Arm: arm, Y: y, Mu: []float64{0, 0}, Propensity: []float64{0.5, 0.5}}), append(strata, pair)
@@ -114,8 +114,14 @@ func TestMatchedPairsGiveThePairedStandardError(t *testing.T) {
 	}
 	s := scoresOf(rows)
 	s.Stratum = strata
-	if got, want := ATE(s.WithinStrata(), 1), student(differences); !sameEstimate(got, want) {
-		t.Errorf("got %+v, want %+v", got, want)
+	// As strata, the mean costs a degree of freedom among 200 rows, and not among 100 pairs.
+	want := student(differences)
+	if got := ATE(s.WithinStrata(), 1); math.Abs(got.StandardError/want.StandardError-1) > 0.003 {
+		t.Errorf("as strata they give %+v, want %+v", got, want)
+	}
+	s.Cluster = strata
+	if got := ATE(s.WithinStrata(), 1); !sameEstimate(got, want) {
+		t.Errorf("as clusters they give %+v, want %+v", got, want)
 	}
 }
 

@@ -78,7 +78,7 @@ func (a *array) submit(ctx context.Context, arguments []string) error {
 
 // follow waits until the array has left the queue. A requeued task is still in it.
 func (a *array) follow(ctx context.Context, poll func() error) error {
-	longest, failures := cmp.Or(a.Interval, DefaultInterval), 0
+	longest, failures := cmp.Or(a.Interval, defaultInterval), 0
 	for wait := longest / 20; ; wait = min(wait+wait/4, longest) {
 		select {
 		case <-ctx.Done():

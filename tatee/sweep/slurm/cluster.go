@@ -14,10 +14,10 @@ import (
 const (
 	// DefaultTasks is the size of an array where none is given.
 	DefaultTasks = 100
-	// DefaultInterval is the longest wait between two looks at the queue, where none is given.
-	DefaultInterval = 10 * time.Second
-	// MaxSubmissions is the most arrays that one call of [Cluster.Run] submits.
-	MaxSubmissions = 5
+	// defaultInterval is the longest wait between two looks at the queue, where none is given.
+	defaultInterval = 10 * time.Second
+	// maxSubmissions is the most arrays that one call of [Cluster.Run] submits.
+	maxSubmissions = 5
 )
 
 // Cluster says how to submit trials. The zero value takes the cluster's defaults.
@@ -30,7 +30,7 @@ type Cluster struct {
 	// Tasks is the most tasks in an array, and defaults to DefaultTasks. An array
 	// has fewer if there are fewer trials, or if the cluster's limit is lower.
 	Tasks int
-	// Interval defaults to DefaultInterval. The first waits are shorter.
+	// Interval defaults to defaultInterval. The first waits are shorter.
 	Interval time.Duration
 	// Note, if not nil, is told of each submission, and of a queue that cannot be read.
 	Note func(string)
@@ -100,7 +100,7 @@ func (c Cluster) RunWork(ctx context.Context, w Work, poll func() error) error {
 			return err
 		}
 		left := w.Missing()
-		if left == missing || left > 0 && submission == MaxSubmissions {
+		if left == missing || left > 0 && submission == maxSubmissions {
 			return fmt.Errorf("%d trials have no result after Slurm job %s (submission %d); %s", left, a.id, submission, a.keepLogs())
 		}
 		a.remove()

@@ -47,7 +47,7 @@ func (c commands) install(t *testing.T) (calls string) {
 func TestFaultsOfTheCluster(t *testing.T) {
 	data := must(sweep.FromDataset(must(datasets.Simulate(datasets.Simulation{Rows: 60, Covariates: 4}))))
 	var trials []sweep.Trial
-	for seed := range uint64(MaxSubmissions + 1) {
+	for seed := range uint64(maxSubmissions + 1) {
 		trials = append(trials, sweep.Trial{Data: data, Folds: 2, Config: tatee.Config{Treatment: "t", Outcome: "y", Method: "s-learner", Seed: seed}})
 	}
 	const down = "echo no controller >&2; exit 1"
