@@ -17,7 +17,7 @@ func ExampleMonitor() {
 		Treatment: datasets.Treatment,
 		Outcome:   datasets.Outcome,
 		Method:    tatee.TATEE,
-		Epochs:    2,
+		Steps:     2,
 		Progress:  monitor.Update,
 	})
 	monitor.Close()

@@ -20,16 +20,15 @@ func (f *fitting) analyse(e *evidence) (*Analysis, error) {
 		if !allFinite(c.predicted) {
 			return nil, errNotFinite
 		}
-		contrast := Contrast{
-			ATE:           c.possible(infer.ATE(whole, arm)),
-			ATT:           c.possible(infer.ATT(whole, arm)),
-			OverlapEffect: c.possible(infer.OverlapEffect(whole, arm)),
-			By:            f.by, Overlap: c.overlap(), Balance: c.balance(),
-		}
+		contrast := c.averages(whole)
+		contrast.By, contrast.Overlap, contrast.Balance = f.by, c.overlap(), c.balance()
 		for _, g := range f.groups {
 			contrast.Groups = append(contrast.Groups, c.group(g))
 		}
-		contrast.Quantiles, contrast.Heterogeneity = c.heterogeneity(rand.New(rand.NewPCG(f.cfg.Seed, 0)))
+		contrast.Heterogeneity.P = 1
+		if contrast.Estimand != NoEstimand && len(e.validation.Sequential) > 0 {
+			contrast.Quantiles, contrast.Heterogeneity = c.heterogeneity(rand.New(rand.NewPCG(f.cfg.Seed, 0)))
+		}
 		if len(arms.Labels) == 2 {
 			a.Contrast = contrast
 			return a, nil
@@ -37,7 +36,9 @@ func (f *fitting) analyse(e *evidence) (*Analysis, error) {
 		contrast.Arm = arms.Labels[arm]
 		a.Contrasts = append(a.Contrasts, contrast)
 	}
-	a.JointP = new(infer.JointTest(whole))
+	if !slices.ContainsFunc(a.Contrasts, func(c Contrast) bool { return c.Estimand != "" }) {
+		a.JointP = new(infer.JointTest(whole))
+	}
 	return a, nil
 }
 
@@ -58,6 +59,38 @@ type comparison struct {
 	predicted []float64
 }
 
+// averages returns the average effects, with intervals for those that the data support, and chooses the headline.
+func (c comparison) averages(s *infer.Scores) Contrast {
+	contrast := Contrast{ATE: c.ate(s), ATT: c.possible(infer.ATT(s, c.arm)), OverlapEffect: c.possible(infer.OverlapEffect(s, c.arm))}
+	supportsATT := infer.SupportsATT(s, c.arm)
+	switch {
+	case infer.SupportsATE(s, c.arm):
+	case infer.FollowsARule(s, c.arm):
+		contrast.Estimand, contrast.OverlapEffect, supportsATT = NoEstimand, contrast.OverlapEffect.WithoutInterval(), false
+	case supportsATT:
+		contrast.Estimand = OnTheTreated
+	default:
+		contrast.Estimand = OnTheOverlap
+	}
+	if !supportsATT {
+		contrast.ATT = contrast.ATT.WithoutInterval()
+	}
+	if extreme := c.study.Extremes.Rows; len(extreme) > 0 {
+		others := slices.DeleteFunc(slices.Clone(s.Rows), func(i int) bool { return slices.Contains(extreme, i) })
+		contrast.WithoutExtremes = c.ate(c.scores.Select(others).WithinStrata())
+	}
+	return contrast
+}
+
+// ate returns the average effect over some rows, with an interval if they support one.
+func (c comparison) ate(s *infer.Scores) Estimate {
+	e := c.possible(infer.ATE(s, c.arm))
+	if !infer.SupportsATE(s, c.arm) {
+		return e.WithoutInterval()
+	}
+	return e
+}
+
 // possible keeps an effect on a binary outcome within the gap between its two values.
 func (c comparison) possible(e Estimate) Estimate {
 	if outcome := c.study.Schema.Outcome; outcome.Binary {
@@ -71,15 +104,12 @@ func (c comparison) possible(e Estimate) Estimate {
 func (c comparison) group(g encode.Group) Group {
 	s := c.scores.Select(g.Rows)
 	predicted := infer.Mean(s, func(i int) float64 { return c.predicted[i] })
-	return Group{Label: g.Label, Rows: len(g.Rows), Predicted: predicted.Value, Effect: c.possible(infer.ATE(s, c.arm))}
+	return Group{Label: g.Label, Rows: len(g.Rows), Predicted: predicted.Value, Effect: c.ate(s)}
 }
 
 // heterogeneity checks the predictions on the rows that were validated in sequence.
 func (c comparison) heterogeneity(rng *rand.Rand) (quantiles []Group, h Heterogeneity) {
 	const qiniSteps, leastPerQuantile = 20, 50
-	if len(c.validation.Sequential) == 0 {
-		return nil, Heterogeneity{P: 1}
-	}
 	s := c.scores.Select(c.validation.Sequential)
 	h.Slope, h.P = infer.Calibration(s, c.arm, c.predicted, 1e-4*c.study.Schema.Outcome.Scale)
 	h.Detected = h.P < infer.TestSize
@@ -87,7 +117,14 @@ func (c comparison) heterogeneity(rng *rand.Rand) (quantiles []Group, h Heteroge
 	ranks := infer.Ranks(s, c.arm, c.predicted, rng)
 	var gains []Estimate
 	gains, h.Qini = infer.Qini(s, c.arm, ranks, qiniSteps)
+	supported := infer.SupportsATE(s, c.arm)
+	if !supported {
+		h.Qini = h.Qini.WithoutInterval()
+	}
 	for k, gain := range gains {
+		if !supported {
+			gain = gain.WithoutInterval()
+		}
 		h.Curve = append(h.Curve, QiniPoint{float64(k) / qiniSteps, gain})
 	}
 
@@ -117,7 +154,7 @@ func (c comparison) balance() (all []Imbalance) {
 	gaps := infer.Balance(c.scores.Scores, c.arm, c.study.Design.X)
 	for covariate, at := range c.study.Schema.Covariates.Inputs() {
 		own := gaps[at:][:covariate.Width()]
-		if covariate.IsNumeric() {
+		if covariate.IsNumeric() || covariate.IsDate() {
 			own = own[:1]
 		}
 		b := Imbalance{Covariate: covariate.Name}

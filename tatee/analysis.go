@@ -20,7 +20,7 @@ type Analysis struct {
 	Contrast
 	// Contrasts has those of each treatment, with more than two arms.
 	Contrasts []Contrast `json:"contrasts,omitempty"`
-	// JointP is then the p-value against no treatment having an average effect.
+	// JointP is then the p-value against no treatment having an average effect. It is nil if an ATE cannot be estimated.
 	JointP *float64 `json:"joint_p,omitempty"`
 	// Candidates are the outcome models that were blended.
 	Candidates []Candidate `json:"candidates"`
@@ -42,12 +42,17 @@ func (a *Analysis) contrasts() []*Contrast {
 type Contrast struct {
 	// Arm is the treatment's label, with more than two arms.
 	Arm string `json:"arm,omitempty"`
+	// Estimand names the average to report instead of the ATE, where the arms overlap
+	// too little for that. An average that the data do not support has no interval.
+	Estimand Estimand `json:"estimand,omitempty"`
 	// ATE is the average effect over all rows, and ATT that among those that had the treatment.
 	ATE Estimate `json:"ate,omitzero"`
 	ATT Estimate `json:"att,omitzero"`
 	// OverlapEffect weighs each row by π(1-π), where π is its chance of treatment.
 	// It stays reliable where the arms barely overlap.
 	OverlapEffect Estimate `json:"overlap_effect,omitzero"`
+	// WithoutExtremes is the ATE without the rows whose outcomes are far beyond all others, if there are any.
+	WithoutExtremes Estimate `json:"ate_without_extremes,omitzero"`
 
 	// Quantiles are the effects in fifths of the rows, from the lowest predicted
 	// effect to the highest. A small table has fewer. Like Heterogeneity, they leave
@@ -64,6 +69,28 @@ type Contrast struct {
 	Balance []Imbalance `json:"balance,omitempty"`
 	// Drivers lists the covariates by how much the predicted effect depends on them, most first.
 	Drivers []Driver `json:"drivers,omitempty"`
+}
+
+// Estimand names the rows over which an effect is averaged. The zero value is all of them: the ATE.
+type Estimand string
+
+// The other estimands.
+const (
+	OnTheTreated Estimand = "att"
+	OnTheOverlap Estimand = "overlap"
+	// NoEstimand says that the covariates all but decide the arm, so no average can be estimated.
+	NoEstimand Estimand = "none"
+)
+
+// Headline returns the average that Estimand names.
+func (c Contrast) Headline() Estimate {
+	switch c.Estimand {
+	case OnTheTreated:
+		return c.ATT
+	case OnTheOverlap:
+		return c.OverlapEffect
+	}
+	return c.ATE
 }
 
 // Group is the average effect among some rows.

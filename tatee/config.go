@@ -88,8 +88,11 @@ const (
 // Settings adjust a method. Where zero is a meaningful value the field is a
 // pointer, so write Balance: new(0.5). docs/methods.md lists the defaults.
 type Settings struct {
-	// Epochs is the number of passes over the rows.
+	// Epochs is the number of passes over the rows. Without a preset, a small table
+	// gets more: 160 steps for each epoch, up to the default's 800.
 	Epochs int `json:",omitzero"`
+	// Steps, in place of Epochs, is the exact number of optimiser steps of each network.
+	Steps int `json:",omitzero"`
 	// Batch is the number of rows in a step, at most 4,096.
 	Batch int `json:",omitzero"`
 	// Rate is Adam's learning rate.

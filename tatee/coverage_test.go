@@ -19,7 +19,7 @@ import (
 
 var (
 	studySize = flag.Int("study", 0, "run the coverage study, with this many data sets of each design")
-	studySeed = flag.Uint64("study-seed", 1, "draw the study's data sets from the seeds that start at this many thousand million")
+	studySeed = flag.Uint64("study-seed", 2, "draw the study's data sets from the seeds that start at this many thousand million")
 )
 
 // rate counts how often something happens.
@@ -41,8 +41,9 @@ func (r rate) plausible(low, high float64) bool {
 
 // findings are what the default's analyses of one design came to. Each contrast counts as one.
 type findings struct {
-	covered  [3]rate // the ATE, the ATT and the overlap-weighted effect
-	detected rate
+	covered [3]rate // the ATE, the ATT and the overlap-weighted effect
+	// withheld is the share of those that have no interval.
+	withheld, detected rate
 	// ates are those of the first treatment, less its true one.
 	ates []tatee.Estimate
 	// plain is the same for the difference in means.
@@ -81,10 +82,13 @@ func (d design) study(t *testing.T, sets int, firstSeed uint64) (f findings) {
 				c = a.Contrasts[k]
 			}
 			for j, e := range []tatee.Estimate{c.ATE, c.ATT, c.OverlapEffect} {
-				f.covered[j].add(coversZero(centredOn(truth[j], e)))
+				f.withheld.add(!e.HasInterval)
+				if e.HasInterval {
+					f.covered[j].add(coversZero(centredOn(truth[j], e)))
+				}
 			}
 			f.detected.add(c.Heterogeneity.Detected)
-			if k == 0 {
+			if k == 0 && c.ATE.HasInterval {
 				f.ates, f.plain = append(f.ates, centredOn(truth[0], c.ATE)), append(f.plain, centredOn(truth[0], welch(tables[set])))
 			}
 		}
@@ -127,6 +131,12 @@ func TestCoverageStudy(t *testing.T) {
 		t.Run(d.name, func(t *testing.T) {
 			f := d.study(t, *studySize, *studySeed*1e9+uint64(k)*1e6)
 			t.Logf("| %s | %d | %v | %v | %v | %v |", d.name, d.rows, f.covered[0], f.covered[1], f.covered[2], f.detected)
+			if f.withheld.count > 0 {
+				t.Logf("%v of %v intervals are withheld", f.withheld.count, f.withheld.of)
+			}
+			if !f.withheld.plausible(0, 0.01) {
+				t.Error("too many intervals are withheld")
+			}
 			for j, name := range []string{"ATE", "ATT", "overlap-weighted effect"} {
 				if !f.covered[j].plausible(0.94, 0.96) {
 					t.Errorf("the %s is covered %v of the time", name, f.covered[j])
@@ -162,7 +172,8 @@ func calibration(errors []tatee.Estimate) string {
 	}
 	squares := 0.0
 	for _, e := range errors {
-		squares += math.Pow(1.96*e.Value/((e.Upper-e.Lower)/2), 2)
+		z := 1.96 * e.Value / ((e.Upper - e.Lower) / 2)
+		squares += z * z
 	}
 	if p := (distuv.ChiSquared{K: float64(len(errors))}).CDF(squares); p < 0.001 || p > 0.999 {
 		problems = append(problems, fmt.Sprintf("the errors are %.2f times the size that they imply", math.Sqrt(squares/float64(len(errors)))))

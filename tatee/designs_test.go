@@ -47,9 +47,9 @@ var designs = []design{
 	{name: "200 clusters", rows: 800, unit: confounded(0.6, -0.3, false), sample: inClusters(200), roles: tatee.Roles{Cluster: "group"}},
 	{name: "weights", rows: 500, unit: confounded(0.6, -0.3, false), sample: surveyed, roles: tatee.Roles{Weights: "weight"}},
 	{name: "stratified chances", rows: 500, unit: confounded(0, 0, false), sample: stratified, roles: tatee.Roles{Randomised: true, Strata: "group"}},
-	{name: "four arms", rows: 800, unit: fourArms},
-	{name: "2% treated", rows: 1500, unit: confounded(0.3, -4, false)},
-	{name: "revenue", rows: 1500, unit: shopper, sample: purchases},
+	{name: "four arms", rows: 600, unit: fourArms},
+	{name: "2% treated", rows: 1000, unit: confounded(0.3, -4, false)},
+	{name: "revenue", rows: 1000, unit: shopper, sample: purchases},
 }
 
 func logistic(z float64) float64 { return 1 / (1 + math.Exp(-z)) }

@@ -13,7 +13,8 @@ import (
 )
 
 // drivers returns those of each treatment's effect. It shuffles each covariate in
-// turn, in a sample of the rows of x that is smaller if the covariates are many.
+// turn but the strata, whose levels are names and no traits. It does so in a
+// sample of the rows of x that is smaller if the covariates are many.
 func (m *Model) drivers(ctx context.Context, x matrix.Matrix, seed uint64) ([][]Driver, error) {
 	covariates := m.schema.Covariates
 	rows := min(x.Rows, max(8000/len(covariates), 32), 512)
@@ -24,6 +25,9 @@ func (m *Model) drivers(ctx context.Context, x matrix.Matrix, seed uint64) ([][]
 	}
 	drivers := make([][]Driver, len(usual.Treatments))
 	for c, at := range covariates.Inputs() {
+		if c.IsStrata() {
+			continue
+		}
 		shuffled := x.Clone()
 		for i := range x.Rows { // the sample's order is random
 			copy(shuffled.Row(i)[at:], x.Row((i + 1) % x.Rows)[at:at+c.Width()])

@@ -87,7 +87,7 @@ func (c Config) unbalanced(inputs int) (learn.Recipe, error) {
 
 func (c Config) dragonNet(inputs int) (learn.DragonNet, error) {
 	r, err := c.unbalanced(inputs)
-	return learn.DragonNet{Recipe: r}, err
+	return learn.DragonNet{Recipe: r, HeadsOnly: c.Preset != ""}, err
 }
 
 func (c Config) ganite(inputs int) (learn.GANITE, error) {
@@ -175,8 +175,11 @@ func (c Config) propensityNetwork(inputs int) (learn.Network, error) {
 	return m, err
 }
 
-// inherited returns the settings of a further network, with the epochs and batch of the main one unless it has its own.
+// inherited returns the settings of a further network, with the length and batch of the main one unless it has its own.
 func (c Config) inherited(s Settings) Settings {
-	s.Epochs, s.Batch = cmp.Or(s.Epochs, c.Epochs), cmp.Or(s.Batch, c.Batch)
+	if s.Epochs == 0 && s.Steps == 0 {
+		s.Epochs, s.Steps = c.Epochs, c.Steps
+	}
+	s.Batch = cmp.Or(s.Batch, c.Batch)
 	return s
 }

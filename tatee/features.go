@@ -16,6 +16,7 @@ const ManyArms Feature = "many arms"
 
 const (
 	setsEpochs     Feature = "epochs"
+	setsSteps      Feature = "steps"
 	setsBatch      Feature = "batch"
 	setsRate       Feature = "rate"
 	setsDecay      Feature = "decay"
@@ -34,7 +35,7 @@ const (
 	setsPropensity Feature = "Config.Propensity"
 )
 
-var networkSettings = []Feature{setsEpochs, setsBatch, setsRate, setsDecay, setsSparsity, setsEncoder, setsHead}
+var networkSettings = []Feature{setsEpochs, setsSteps, setsBatch, setsRate, setsDecay, setsSparsity, setsEncoder, setsHead}
 
 // setting is a feature, and the part of a method that it sets.
 type setting struct {
@@ -58,6 +59,7 @@ func weightAt(p **float64) field { return field{weighs(*p), fieldAt(p).unset} }
 func (c *Config) settings() []setting {
 	return []setting{
 		{setsEpochs, "network", fieldAt(&c.Epochs)},
+		{setsSteps, "network", fieldAt(&c.Steps)},
 		{setsBatch, "network", fieldAt(&c.Batch)},
 		{setsRate, "network", fieldAt(&c.Rate)},
 		{setsDecay, "network", fieldAt(&c.Decay)},

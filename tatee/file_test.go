@@ -25,7 +25,7 @@ func smallModelFile(tb testing.TB) []byte {
 		tb.Fatal(err)
 	}
 	model, err := Fit(tb.Context(), data.Table, Config{
-		Treatment: "t", Outcome: "y", Method: TARNet, Settings: Settings{Epochs: 1, Encoder: []int{2}, Head: []int{2}},
+		Treatment: "t", Outcome: "y", Method: TARNet, Settings: Settings{Steps: 1, Encoder: []int{2}, Head: []int{2}},
 	})
 	if err != nil {
 		tb.Fatal(err)

@@ -7,8 +7,10 @@ import (
 	"runtime"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/encode"
 	"github.com/tatee-go/tatee/tatee/internal/engine"
 	"github.com/tatee-go/tatee/tatee/internal/formula"
@@ -143,9 +145,7 @@ func (f *fitting) finish(ctx context.Context, predictor *formula.Formula, e *evi
 		m.summary.Notices = slices.Concat(m.summary.Notices, collapse)
 	}
 	if e == nil {
-		for k, treatment := range fitted.Treatments {
-			*m.summary.ate(k) = Estimate{Value: stat.Mean(treatment.Effect, f.study.Design.Weight)}
-		}
+		f.averagePredictions(&m.summary, fitted)
 		return m, nil
 	}
 
@@ -157,10 +157,28 @@ func (f *fitting) finish(ctx context.Context, predictor *formula.Formula, e *evi
 		return nil, err
 	}
 	for k, contrast := range m.analysis.contrasts() {
-		contrast.Drivers, *m.summary.ate(k) = drivers[k], contrast.ATE
-		m.summary.Notices = slices.Concat(m.summary.Notices, contrast.notices(m.summary.Rows))
+		contrast.Drivers = drivers[k]
+		m.summary.setHeadline(k, contrast.Estimand, contrast.Headline())
+		m.summary.Notices = slices.Concat(m.summary.Notices, contrast.notices(m.summary.Rows, f.study))
 	}
 	return m, nil
+}
+
+// averagePredictions gives each treatment its mean predicted effect. The model learnt from
+// winsorised outcomes, so what was taken from each arm's mean is put back.
+func (f *fitting) averagePredictions(s *Summary, fitted *Prediction) {
+	d, extremes := f.study.Design, f.study.Extremes
+	excess, shares, total := make([]float64, d.Arms), d.Shares(), floats.Sum(d.Weight)
+	for k, i := range extremes.Rows {
+		excess[d.Arm[i]] += extremes.Excess[k] * d.Weight[i] / (shares[d.Arm[i]] * total)
+	}
+	for k, arm := range f.study.Schema.Arms.Treatments() {
+		mean := stat.Mean(fitted.Treatments[k].Effect, d.Weight)
+		s.setHeadline(k, "", Estimate{Value: mean + excess[arm] - excess[design.Control]})
+		if len(extremes.Rows) > 0 {
+			s.Notices = append(slices.Clip(s.Notices), extremesNotice(f.study, fitted.Treatments[k].Arm, Estimate{Value: mean}))
+		}
+	}
 }
 
 func (c Config) run() (learn.Run, error) {

@@ -30,7 +30,7 @@ func config(method tatee.Method) tatee.Config {
 func brief(method tatee.Method) tatee.Config {
 	cfg := config(method)
 	if slices.Contains(tatee.Methods("epochs"), method) {
-		cfg.Epochs, cfg.Batch = 3, 64
+		cfg.Steps, cfg.Batch = 9, 64
 	}
 	return cfg
 }

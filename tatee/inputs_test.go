@@ -218,7 +218,7 @@ func TestBadConfigIsNamed(t *testing.T) {
 		"unknown preset":        func(c *tatee.Config) { c.Preset = "fast" },
 		"unknown form":          func(c *tatee.Config) { c.TopoForm = "barcode" },
 		"unknown backend":       func(c *tatee.Config) { c.Backend = "cuda" },
-		"epochs is -1":          func(c *tatee.Config) { c.Epochs = -1 },
+		"epochs is -1":          func(c *tatee.Config) { c.Epochs, c.Steps = -1, 0 },
 		"batch is 1000000":      func(c *tatee.Config) { c.Batch = 1e6 },
 		"rate is NaN":           func(c *tatee.Config) { c.Rate = math.NaN() },
 		"topo is -1":            func(c *tatee.Config) { c.Topo = new(-1.0) },
@@ -235,7 +235,7 @@ func TestBadConfigIsNamed(t *testing.T) {
 		"unknown target input":  func(c *tatee.Config) { c.Method, c.Target.Input = tatee.ORR, "v" },
 		"ganite has no":         func(c *tatee.Config) { c.Method, c.Flow = tatee.GANITE, 1 },
 		"folds is -1":           func(c *tatee.Config) { c.Folds = -1 },
-		"would ignore epochs":   func(c *tatee.Config) { c.Method = tatee.TLearner },
+		"would ignore steps":    func(c *tatee.Config) { c.Method = tatee.TLearner },
 		"would ignore distance": func(c *tatee.Config) { c.Method, c.Distance = tatee.TARNet, "mmd" },
 		"or-r on tarnet has no": func(c *tatee.Config) { c.Method, c.Balance = tatee.ORR, new(1.0) },
 		"set balance too":       func(c *tatee.Config) { c.Method, c.Distance = tatee.Auto, "mmd" },
@@ -255,7 +255,7 @@ func TestDivergenceIsAnError(t *testing.T) {
 	for _, method := range []tatee.Method{tatee.TARNet, tatee.TATEE} {
 		for _, epochs := range []int{1, 5} {
 			cfg := config(method)
-			cfg.Rate, cfg.Epochs = 1e30, epochs
+			cfg.Rate, cfg.Steps = 1e30, epochs
 			if model, err := tatee.Fit(t.Context(), data, cfg); model != nil || !errors.Is(err, tatee.ErrDiverged) {
 				t.Errorf("%s for %d epochs: got error %v", method, epochs, err)
 			}

@@ -51,6 +51,17 @@ func TestPaperPresetTrainsOneNetwork(t *testing.T) {
 	}
 }
 
+func TestEpochsKeepTheFloorOnSteps(t *testing.T) {
+	data := simulate(200, false).Table
+	for epochs, want := range map[int]int{0: 800, 1: 160, 5: 800, 20: 800, 900: 900} {
+		cfg := config(tatee.TARNet)
+		cfg.Epochs = epochs
+		if steps := fit(t, data, cfg).Summary().Steps; steps != want {
+			t.Errorf("%d epochs took %d steps, want %d", epochs, steps, want)
+		}
+	}
+}
+
 func TestFlowsInvert(t *testing.T) {
 	data := simulate(200, false).Table
 	data = with(data, labelled(data, "x1", "side", func(_ int, v float64) string { return fmt.Sprint(v > 0, " side") }))
@@ -62,7 +73,7 @@ func TestFlowsInvert(t *testing.T) {
 	}
 	for k, method := range representations {
 		cfg := brief(method)
-		cfg.Preset, cfg.Flow, cfg.Rate, cfg.Epochs = tatee.ORPaper, 1+2*(k%3), 0.05, 20
+		cfg.Preset, cfg.Flow, cfg.Rate, cfg.Steps = tatee.ORPaper, 1+2*(k%3), 0.05, 80
 		model := fit(t, data, cfg)
 		z, _, err := model.Representations(data)
 		back, want := must(model.Invert(must(z, err))), data.Select(controls)
@@ -113,7 +124,7 @@ func TestPenaltiesLowerTheirLosses(t *testing.T) {
 		var late [2]float64
 		for k, weight := range []float64{1e-9, 30} {
 			cfg := brief(c.method)
-			cfg.Epochs = 20
+			cfg.Steps = 160
 			if c.stage == "target" {
 				cfg.Folds = 2
 			}
@@ -132,7 +143,7 @@ func TestRowWeightsImproveBalance(t *testing.T) {
 	data := simulate(1000, false).Table
 	balance := func(method tatee.Method) float64 {
 		cfg := config(method)
-		cfg.Epochs, cfg.Balance, cfg.Distance, cfg.Decay = 40, new(1e-4), loss.MMD, new(0.0)
+		cfg.Steps, cfg.Balance, cfg.Distance, cfg.Decay = 160, new(1e-4), loss.MMD, new(0.0)
 		return lateLosses(t, data, cfg, "training").Balance
 	}
 	unweighted := balance(tatee.CFR)
@@ -146,7 +157,7 @@ func TestRowWeightsImproveBalance(t *testing.T) {
 func TestEveryTargetLearnsFromOneSetOfStages(t *testing.T) {
 	train, test := simulate(2500, false).Split(0.2, 1)
 	cfg, stagesSeen := config(tatee.ORDR), map[string]int{}
-	cfg.Epochs, cfg.Progress = 40, func(p tatee.Progress) { stagesSeen[p.Stage] += p.Done / p.Total }
+	cfg.Steps, cfg.Progress = 320, func(p tatee.Progress) { stagesSeen[p.Stage] += p.Done / p.Total }
 	stages := must(tatee.FitStages(t.Context(), train.Table, cfg))
 	baseline := must(must(stages.Baseline(t.Context())).Predict(test.Table))
 	for _, input := range tatee.Inputs() {

@@ -1,7 +1,9 @@
 package tatee
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
@@ -12,7 +14,7 @@ import (
 )
 
 // notices says what in a contrast should give a user pause.
-func (c *Contrast) notices(rows int) (notices []string) {
+func (c *Contrast) notices(rows int, study *encode.Study) (notices []string) {
 	note := func(format string, args ...any) {
 		text := fmt.Sprintf(format, args...)
 		if c.Arm != "" {
@@ -20,15 +22,37 @@ func (c *Contrast) notices(rows int) (notices []string) {
 		}
 		notices = append(notices, text)
 	}
-	if !c.Heterogeneity.Detected {
+	if !c.Heterogeneity.Detected && c.Estimand != NoEstimand {
 		note("On held-out rows the model does no better than one constant effect for everyone. " +
 			"Use the average effect, and do not act on the differences between rows.")
 	}
 	if o := c.Overlap; infer.PoorOverlap(o.Extreme, rows) {
-		note("Overlap is poor: %d of %d rows have a chance of treatment within %.2g of 0 or 1. "+
-			"Their weights are bounded, and their effects are extrapolated. The overlap-weighted effect is safer than the average.", o.Extreme, rows, o.Bound)
+		consequence := "Their weights are bounded, so the average over everyone leans on the model there."
+		if c.Estimand != "" {
+			consequence = "No average over everyone can be estimated, and the predictions for those rows are extrapolated."
+		}
+		note("Overlap is poor: %d of %d rows have a chance of treatment within %.2g of 0 or 1. %s", o.Extreme, rows, o.Bound, consequence)
+	}
+	if len(study.Extremes.Rows) > 0 {
+		notices = append(notices, extremesNotice(study, cmp.Or(c.Arm, study.Schema.Arms.Labels[1]), c.WithoutExtremes))
 	}
 	return notices
+}
+
+// extremesNotice names the extreme outcomes, and gives an arm's average effect without them.
+func extremesNotice(study *encode.Study, arm string, without Estimate) string {
+	const mostNamed = 3
+	cells := study.Extremes.Cells
+	named := strings.Join(cells[:min(len(cells), mostNamed)], ", ")
+	if len(cells) > mostNamed {
+		named += fmt.Sprintf(" and %d more", len(cells)-mostNamed)
+	}
+	effect := fmt.Sprintf("%.4g", without.Value)
+	if without.HasInterval {
+		effect += fmt.Sprintf(" (%.4g to %.4g)", without.Lower, without.Upper)
+	}
+	return fmt.Sprintf("The outcome %q is far beyond all others in some rows: %s. Check them. Every average counts them as they are. "+
+		"Without them, the average effect of %q is %s.", study.Schema.Outcome.Column, named, arm, effect)
 }
 
 // collapse returns a notice if the representation has shrunk to a line or a point

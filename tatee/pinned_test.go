@@ -42,7 +42,7 @@ func pinnedFits() (fits []pinnedFit) {
 	trees, network, flow := config(tatee.XLearner), config(tatee.XLearner), brief(tatee.ORDR)
 	trees.Base = tatee.Trees
 	add("trees", continuous, trees)
-	network.Base, network.Epochs = tatee.Network, 3
+	network.Base, network.Steps = tatee.Network, 3
 	add("network", continuous, network)
 	flow.Stage0, flow.Flow = tatee.TATEE, 2
 	add("flow", continuous, flow)

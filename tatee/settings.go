@@ -47,8 +47,16 @@ func (s Settings) override(r *learn.Recipe) error {
 		}
 	}
 	if s.Epochs != 0 {
-		r.Epochs, r.LeastSteps = s.Epochs, 0
 		within("epochs", s.Epochs, 1, 1e7)
+		r.LeastSteps = r.LeastSteps * min(s.Epochs, r.Epochs) / r.Epochs // fewer epochs lower the floor in proportion
+		r.Epochs = s.Epochs
+	}
+	if s.Steps != 0 {
+		within("steps", s.Steps, 1, 1e9)
+		r.Epochs, r.LeastSteps = 0, s.Steps
+	}
+	if s.Steps != 0 && s.Epochs != 0 {
+		problems = append(problems, errors.New("give either epochs or steps, not both"))
 	}
 	r.Batch = cmp.Or(s.Batch, r.Batch)
 	within("batch", r.Batch, 4, maxBatch)

@@ -37,9 +37,11 @@ type Summary struct {
 	// Steps counts optimiser steps, over all networks.
 	Steps int `json:"steps"`
 
-	// ATE is that of the analysis if there is one, and otherwise the mean
-	// predicted effect, with no interval. With more than two arms each of Treatments has its own.
-	ATE Estimate `json:"-"`
+	// ATE is the analysis's headline, which Estimand names if it is not the average over
+	// all rows. With no analysis it is the mean predicted effect, and has no interval.
+	// With more than two arms each of Treatments has its own.
+	Estimand Estimand `json:"-"`
+	ATE      Estimate `json:"-"`
 	// Notices say, in sentences, what a user should know about the data and the fit.
 	Notices []string `json:"notices"`
 }
@@ -48,8 +50,9 @@ type Summary struct {
 type Arm struct {
 	Label string
 	Rows  int
-	// ATE is its average effect against the control.
-	ATE Estimate
+	// ATE is its average effect against the control, over the rows that Estimand names.
+	Estimand Estimand
+	ATE      Estimate
 }
 
 // Plan describes how a study's rows were sampled and assigned:
@@ -60,12 +63,13 @@ type Arm struct {
 //	Strata, Levels            the column of strata, and their number
 type Plan = encode.Plan
 
-// ate returns the place of the average effect of treatment k, counted from 0.
-func (s *Summary) ate(k int) *Estimate {
+// setHeadline records the average effect of treatment k, counted from 0.
+func (s *Summary) setHeadline(k int, estimand Estimand, e Estimate) {
 	if len(s.Treatments) == 0 {
-		return &s.ATE
+		s.Estimand, s.ATE = estimand, e
+	} else {
+		s.Treatments[k].Estimand, s.Treatments[k].ATE = estimand, e
 	}
-	return &s.Treatments[k].ATE
 }
 
 // Summary returns the description of the fit.
@@ -79,7 +83,7 @@ func (m *Model) Summary() Summary {
 // Categorical names the covariates that the model reads as labels.
 func (m *Model) Categorical() (names []string) {
 	for _, c := range m.schema.Covariates {
-		if !c.IsNumeric() {
+		if !c.IsNumeric() && !c.IsDate() {
 			names = append(names, c.Name)
 		}
 	}

@@ -28,8 +28,10 @@ func summaryToWire(s Summary) wire.Summary {
 		Treatment: s.Treatment, Outcome: s.Outcome, Treated: s.Treated, Control: s.Control,
 		Binary: s.Binary, Event: s.Event, Covariates: s.Covariates,
 		Rows: s.Rows, TreatedRows: s.TreatedRows, MissingCells: s.MissingCells, Steps: s.Steps,
-		ATE: wire.Estimate(s.ATE), Notices: s.Notices, Plan: wire.Plan(s.Plan),
-		Treatments: wire.Each(s.Treatments, func(a Arm) wire.Arm { return wire.Arm{Label: a.Label, Rows: a.Rows, ATE: wire.Estimate(a.ATE)} }),
+		ATE: wire.Estimate(s.ATE), Notices: s.Notices, Plan: wire.Plan(s.Plan), Estimand: string(s.Estimand),
+		Treatments: wire.Each(s.Treatments, func(a Arm) wire.Arm {
+			return wire.Arm{Label: a.Label, Rows: a.Rows, Estimand: string(a.Estimand), ATE: wire.Estimate(a.ATE)}
+		}),
 	}
 }
 
@@ -39,8 +41,10 @@ func summaryFromWire(s wire.Summary) Summary {
 		Treatment: s.Treatment, Outcome: s.Outcome, Treated: s.Treated, Control: s.Control,
 		Binary: s.Binary, Event: s.Event, Covariates: s.Covariates,
 		Rows: s.Rows, TreatedRows: s.TreatedRows, MissingCells: s.MissingCells, Steps: s.Steps,
-		ATE: Estimate(s.ATE), Notices: s.Notices, Plan: Plan(s.Plan),
-		Treatments: wire.Each(s.Treatments, func(a wire.Arm) Arm { return Arm{Label: a.Label, Rows: a.Rows, ATE: Estimate(a.ATE)} }),
+		ATE: Estimate(s.ATE), Notices: s.Notices, Plan: Plan(s.Plan), Estimand: Estimand(s.Estimand),
+		Treatments: wire.Each(s.Treatments, func(a wire.Arm) Arm {
+			return Arm{Label: a.Label, Rows: a.Rows, Estimand: Estimand(a.Estimand), ATE: Estimate(a.ATE)}
+		}),
 	}
 }
 
@@ -71,7 +75,8 @@ func contrastToWire(c Contrast) wire.Contrast {
 	point := func(p QiniPoint) wire.QiniPoint { return wire.QiniPoint{Share: p.Share, Gain: wire.Estimate(p.Gain)} }
 	h := c.Heterogeneity
 	return wire.Contrast{
-		Arm: c.Arm, ATE: wire.Estimate(c.ATE), ATT: wire.Estimate(c.ATT), OverlapEffect: wire.Estimate(c.OverlapEffect),
+		Arm: c.Arm, Estimand: string(c.Estimand), WithoutExtremes: wire.Estimate(c.WithoutExtremes),
+		ATE: wire.Estimate(c.ATE), ATT: wire.Estimate(c.ATT), OverlapEffect: wire.Estimate(c.OverlapEffect),
 		Quantiles: wire.Each(c.Quantiles, group), By: c.By, Groups: wire.Each(c.Groups, group),
 		Heterogeneity: wire.Heterogeneity{
 			Slope: wire.Estimate(h.Slope), P: h.P, Detected: h.Detected, Curve: wire.Each(h.Curve, point), Qini: wire.Estimate(h.Qini),
@@ -89,7 +94,8 @@ func contrastFromWire(c wire.Contrast) Contrast {
 	point := func(p wire.QiniPoint) QiniPoint { return QiniPoint{Share: p.Share, Gain: Estimate(p.Gain)} }
 	h := c.Heterogeneity
 	return Contrast{
-		Arm: c.Arm, ATE: Estimate(c.ATE), ATT: Estimate(c.ATT), OverlapEffect: Estimate(c.OverlapEffect),
+		Arm: c.Arm, Estimand: Estimand(c.Estimand), WithoutExtremes: Estimate(c.WithoutExtremes),
+		ATE: Estimate(c.ATE), ATT: Estimate(c.ATT), OverlapEffect: Estimate(c.OverlapEffect),
 		Quantiles: wire.Each(c.Quantiles, group), By: c.By, Groups: wire.Each(c.Groups, group),
 		Heterogeneity: Heterogeneity{
 			Slope: Estimate(h.Slope), P: h.P, Detected: h.Detected, Curve: wire.Each(h.Curve, point), Qini: Estimate(h.Qini),

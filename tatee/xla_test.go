@@ -21,7 +21,7 @@ func TestXLAParity(t *testing.T) {
 	}
 	run := func(t *testing.T, cfg tatee.Config, backend string, binary bool) (losses, effect []float64) {
 		data := simulate(256, binary).Table
-		cfg.Backend, cfg.Threads, cfg.Epochs, cfg.Rate = backend, 1, 1, 1e-3
+		cfg.Backend, cfg.Threads, cfg.Steps, cfg.Rate = backend, 1, 4, 1e-3
 		if isLinear(cfg.Method) {
 			cfg.Base = tatee.Network
 		}

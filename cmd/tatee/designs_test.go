@@ -88,7 +88,7 @@ func TestOneModelOfThreeArms(t *testing.T) {
 func TestScoresKeepEveryRowAndLoseNoFile(t *testing.T) {
 	lines := strings.Split(string(must(os.ReadFile(simulatedFile(t, 200)))), "\n")
 	lines[0] = strings.Replace(lines[0], "x2", "Score", 1)
-	lines[5] = lines[5][strings.Index(lines[5], ","):] // which blanks the treatment
+	lines[5] = lines[5][1:] // which blanks the treatment
 	data, model, path := write(t, strings.Join(lines, "\n")), write(t, ""), filepath.Join(t.TempDir(), "scores.csv")
 	const flags = "--treatment t --outcome y --method t-learner --scores "
 	fitJSON(t, data, model, flags+path)

@@ -1,17 +1,21 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"github.com/tatee-go/tatee/tatee/table"
 	"github.com/tatee-go/tatee/topo"
 )
 
 func diagramCommand() *cobra.Command {
-	var opt topo.Options
+	var (
+		opt       topo.Options
+		distances bool
+		exclude   []string
+	)
 	cmd := &cobra.Command{
 		Use:   "diagram POINTS",
 		Short: "Print the H0 and H1 Vietoris-Rips bars of a point cloud, as CSV",
@@ -21,11 +25,11 @@ func diagramCommand() *cobra.Command {
 			"points counted from 0. A bar that never dies has death inf and no death edge.",
 		Args: arguments(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			values, dim, err := table.ReadMatrix(args[0])
+			rows, err := readPoints(cmd, args[0], exclude)
 			if err != nil {
 				return err
 			}
-			found, err := topo.Rips(cmd.Context(), topo.Cloud{Data: values, Dim: dim}, opt)
+			found, err := persistence(cmd.Context(), rows, distances, cmd.Flags().Changed("distances"), opt)
 			if bad, ok := errors.AsType[*topo.NotFiniteError](err); ok {
 				return fmt.Errorf("%s, data row %d: %w", args[0], bad.Point+1, err)
 			}
@@ -37,7 +41,25 @@ func diagramCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().Float64Var(&opt.Threshold, "threshold", 0, "leave out edges longer than this (default: none)")
+	cmd.Flags().BoolVar(&distances, "distances", false, "POINTS is a square matrix of distances")
+	cmd.Flags().StringSliceVar(&exclude, "exclude", nil, "`columns` that are not coordinates")
 	return cmd
+}
+
+// persistence takes the rows as distances or as points. If the user has not said which, they must not look like distances.
+func persistence(ctx context.Context, rows topo.Cloud, areDistances, said bool, opt topo.Options) (topo.Persistence, error) {
+	if !areDistances {
+		if _, err := asDistances(rows); err == nil && !said && rows.Dim > 2 {
+			return topo.Persistence{}, errors.New("the rows are square, symmetric and zero on the diagonal, as distances are; " +
+				"give --distances, or --distances=false if they are points")
+		}
+		return topo.Rips(ctx, rows, opt)
+	}
+	matrix, err := asDistances(rows)
+	if err != nil {
+		return topo.Persistence{}, err
+	}
+	return new(topo.Workspace).Rips(ctx, matrix, opt)
 }
 
 func diagramCSV(p topo.Persistence) []byte {

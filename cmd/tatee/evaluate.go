@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/spf13/cobra"
 
@@ -39,8 +40,8 @@ func writeEvaluation(cmd *cobra.Command, p *policy.Policy, models []*tatee.Model
 		table.Labels("arm", arms),
 		column("share_chosen", func(c policy.Comparison) float64 { return c.Chosen }),
 		column("gain_over_arm", func(c policy.Comparison) float64 { return c.Gain.Value }),
-		column("lower", func(c policy.Comparison) float64 { return c.Gain.Lower }),
-		column("upper", func(c policy.Comparison) float64 { return c.Gain.Upper }),
+		column("lower", func(c policy.Comparison) float64 { return bound(c.Gain, c.Gain.Lower) }),
+		column("upper", func(c policy.Comparison) float64 { return bound(c.Gain, c.Gain.Upper) }),
 	)
 	if err != nil {
 		return err
@@ -48,6 +49,14 @@ func writeEvaluation(cmd *cobra.Command, p *policy.Policy, models []*tatee.Model
 	noteAssumptions(cmd, e)
 	noteTrainingRows(cmd, e, models)
 	return result.WriteCSV(cmd.OutOrStdout())
+}
+
+// bound returns an end of an estimate's interval, or a missing cell if it has none.
+func bound(e tatee.Estimate, end float64) float64 {
+	if !e.HasInterval {
+		return math.NaN()
+	}
+	return end
 }
 
 func noteAssumptions(cmd *cobra.Command, e *policy.Evaluation) {

@@ -29,7 +29,11 @@ func fitCommand() *cobra.Command {
 			if cfg.Threads > 0 {
 				runtime.GOMAXPROCS(min(cfg.Threads, runtime.NumCPU()))
 			}
-			data, err := table.Read(args[0])
+			read := table.Read
+			if out.scores != nil {
+				read = table.ReadVerbatim
+			}
+			data, err := read(args[0])
 			if err != nil {
 				return err
 			}
@@ -40,6 +44,11 @@ func fitCommand() *cobra.Command {
 			f, err := fit(cmd, data, cfg)
 			if err != nil {
 				return err
+			}
+			if asJSON || terminalOf(cmd.OutOrStdout()) == nil { // or the summary shows them
+				for _, notice := range f.model.Summary().Notices {
+					note(cmd, notice)
+				}
 			}
 			noteUnchosenCovariates(cmd, f.model.Summary())
 			if err := out.write(f.model); err != nil {
@@ -78,7 +87,7 @@ type fitted struct {
 	elapsed time.Duration
 }
 
-// fit fits a model, showing its progress and then its notices.
+// fit fits a model, showing its progress.
 func fit(cmd *cobra.Command, data *table.Table, cfg tatee.Config) (f fitted, err error) {
 	bar := newProgressBar(cmd.ErrOrStderr())
 	cfg.Progress = bar.update
@@ -90,11 +99,5 @@ func fit(cmd *cobra.Command, data *table.Table, cfg tatee.Config) (f fitted, err
 	}
 	f.elapsed = time.Since(start)
 	bar.clear()
-	if err != nil {
-		return f, err
-	}
-	for _, notice := range f.model.Summary().Notices {
-		note(cmd, notice)
-	}
-	return f, nil
+	return f, err
 }

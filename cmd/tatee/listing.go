@@ -28,7 +28,11 @@ func (l listing) write(cmd *cobra.Command, path string, compute columnsFor) erro
 		text   bytes.Buffer
 		header int // its length, once it has been printed
 	)
-	for chunk, err := range table.Scan(path, chunkRows) {
+	scan := table.Scan
+	if l.keepAll || len(l.keep) > 0 {
+		scan = table.ScanVerbatim
+	}
+	for chunk, err := range scan(path, chunkRows) {
 		if err != nil {
 			return err
 		}

@@ -83,7 +83,7 @@ func TestUnchosenCovariatesAreNamed(t *testing.T) {
 	data := simulatedFile(t, 100)
 	for _, args := range [][]string{
 		fitArgs(data, write(t, ""), "--method", "t-learner"),
-		searchArgs(data, t.TempDir(), "--epochs", "1", "--grid", "rate=0.01"),
+		searchArgs(data, t.TempDir(), "--steps", "1", "--grid", "rate=0.01"),
 	} {
 		_, notes := output(t, 0, args...)
 		mention(t, notes, want)

@@ -20,11 +20,14 @@ type progressBar struct {
 	bar      *progressbar.ProgressBar
 }
 
-func newProgressBar(w io.Writer) *progressBar {
+func newProgressBar(w io.Writer) *progressBar { return &progressBar{terminal: terminalOf(w)} }
+
+// terminalOf returns w if it is a terminal, and otherwise nil.
+func terminalOf(w io.Writer) *os.File {
 	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		return &progressBar{terminal: file}
+		return file
 	}
-	return new(progressBar)
+	return nil
 }
 
 func (b *progressBar) update(p tatee.Progress) { b.draw(p.Stage, p.Done, p.Total) }

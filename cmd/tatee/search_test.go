@@ -14,7 +14,7 @@ import (
 	"github.com/tatee-go/tatee/tatee/table"
 )
 
-// endless is a number of epochs that no test outlasts.
+// endless is a number of steps that no test outlasts.
 const endless = "10000000"
 
 func searchArgs(data, store string, more ...string) []string {
@@ -51,7 +51,7 @@ func TestSearchRanksAndSavesTheWinner(t *testing.T) {
 	must(0, must(table.New(append(d.Table.Columns(), table.Numbers("tau", d.Effect()))...)).WriteCSV(text))
 	data, store := write(t, text.String()), filepath.Join(t.TempDir(), "store")
 	path := filepath.Join(store, "winner")
-	board, notes := search(t, data, store, "--epochs", "1", "--grid", "method=tarnet,t-learner", "seed=0,1", "--rate", "1e30", "--truth", "TAU", "--score", "truth", "-o", path)
+	board, notes := search(t, data, store, "--steps", "1", "--grid", "method=tarnet,t-learner", "seed=0,1", "--rate", "1e30", "--truth", "TAU", "--score", "truth", "-o", path)
 	mention(t, notes, "Reused 0 of 8 trials; 2 of 4 candidates failed", "By the truth score the best is method=t-learner seed=0. It beats a constant effect")
 
 	rows := must(table.Read(write(t, board)))
@@ -71,7 +71,7 @@ func TestSearchRanksAndSavesTheWinner(t *testing.T) {
 
 func TestSearchCountsTheTrialsOfEveryRound(t *testing.T) {
 	data, store := simulatedFile(t, 120), t.TempDir()
-	args := []string{"--epochs", "1", "--grid", "rate=1e-5..1e-4", "--random", "4", "--halving", "--noise", "1.5,0.25"}
+	args := []string{"--steps", "1", "--grid", "rate=1e-5..1e-4", "--random", "4", "--halving", "--noise", "1.5,0.25"}
 	for _, reused := range []int{0, 6} {
 		_, notes := search(t, data, store, args...)
 		mention(t, notes, fmt.Sprintf("Reused %d of 6 trials", reused))
@@ -91,17 +91,17 @@ func TestVerdictAllowsForTheStandardError(t *testing.T) {
 
 func TestInterruptedOrShardedSearchEqualsAPlainOne(t *testing.T) {
 	data, plain, resumed, sharded := simulatedFile(t, 120), t.TempDir(), t.TempDir(), t.TempDir()
-	want, _ := search(t, data, plain, "--grid", "epochs=1,2")
+	want, _ := search(t, data, plain, "--grid", "steps=1,2")
 
-	start(t, searchArgs(data, resumed, "--grid", "epochs=1,2,"+endless, "--threads", "1")...).interrupt(t, resumed, 2)
-	board, notes := search(t, data, resumed, "--grid", "epochs=1,2")
+	start(t, searchArgs(data, resumed, "--grid", "steps=1,2,"+endless, "--threads", "1")...).interrupt(t, resumed, 2)
+	board, notes := search(t, data, resumed, "--grid", "steps=1,2")
 	if mention(t, notes, "Reused 2 of 4"); board != want || !reflect.DeepEqual(stored(resumed), stored(plain)) {
 		t.Errorf("resuming gave\n%swant\n%s", board, want)
 	}
 
 	model := filepath.Join(t.TempDir(), "model")
 	for k, shard := range []string{"2/3", "0/3", "1/3"} {
-		board, notes = search(t, data, sharded, "--grid", "epochs=1,2", "--shard", shard, "-o", model)
+		board, notes = search(t, data, sharded, "--grid", "steps=1,2", "--shard", shard, "-o", model)
 		if last := k == 2; last != (board != "") || last != exists(model) || last == strings.Contains(notes, "without --shard") {
 			t.Errorf("shard %s printed %q, and noted %q", shard, board, notes)
 		}
@@ -115,7 +115,7 @@ func TestSearchFailuresNameTheCause(t *testing.T) {
 	data, store := simulatedFile(t, 120), t.TempDir()
 	t.Setenv("PATH", store) // which has no Slurm
 	with := func(more ...string) []string {
-		return searchArgs(data, store, append([]string{"--grid", "epochs=1"}, more...)...)
+		return searchArgs(data, store, append([]string{"--grid", "steps=1"}, more...)...)
 	}
 	for want, args := range map[string][]string{
 		`"grid" not set`:          searchArgs(data, store),

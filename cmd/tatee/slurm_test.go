@@ -41,10 +41,10 @@ func leftovers(store string) (names []string) {
 func TestSlurmEqualsALocalRunThoughTasksAreKilledAndRequeued(t *testing.T) {
 	needSlurm(t)
 	data, local, store, stalled := simulatedFile(t, 120), t.TempDir(), t.TempDir(), t.TempDir()
-	want, _ := search(t, data, local, "--grid", "epochs=1,2,3", "seed=1,2")
+	want, _ := search(t, data, local, "--grid", "steps=1,2,3", "seed=1,2")
 
 	t.Setenv(stallIn, stalled)
-	p := start(t, searchArgs(data, store, "--grid", "epochs=1,2,3", "seed=1,2", "--slurm", "--sbatch=--comment=two words")...)
+	p := start(t, searchArgs(data, store, "--grid", "steps=1,2,3", "seed=1,2", "--slurm", "--sbatch=--comment=two words")...)
 	p.await(t, func() bool { return exists(stalled+"/0") && exists(stalled+"/1") })
 	job, comment, _ := strings.Cut(strings.Split(callSlurm(t, "squeue", "--noheader", "--format=%F %k"), "\n")[0], " ")
 	if comment != "two words" {
@@ -67,7 +67,7 @@ func TestSlurmInterruptLeavesNothingQueued(t *testing.T) {
 	needSlurm(t)
 	// The first task takes the whole node and never ends, so the second is pending.
 	store := t.TempDir()
-	p := start(t, searchArgs(simulatedFile(t, 120), store, "--grid", "epochs=1,2,"+endless, "--slurm", "--tasks", "2", "--sbatch=--exclusive")...)
+	p := start(t, searchArgs(simulatedFile(t, 120), store, "--grid", "steps=1,2,"+endless, "--slurm", "--tasks", "2", "--sbatch=--exclusive")...)
 	p.await(t, func() bool { return callSlurm(t, "squeue", "--noheader", "--states=RUNNING") != "" })
 	p.interrupt(t, store, 2)
 	if queue := callSlurm(t, "squeue", "--noheader", "--states=PENDING,RUNNING"); queue != "" || leftovers(store) != nil {
@@ -82,11 +82,11 @@ func TestSlurmTreatsTheStoresPathAsData(t *testing.T) {
 		data, parent := simulatedFile(t, 120), t.TempDir()
 		store := filepath.Join(parent, name)
 		t.Setenv("MARK", filepath.Join(parent, "ran"))
-		_, notes := search(t, data, store, "--grid", "epochs=1", "--slurm")
+		_, notes := search(t, data, store, "--grid", "steps=1", "--slurm")
 		mention(t, notes, "Reused 0 of 2")
 
 		// With no such backend the task fails, which shows where its log went.
-		p := start(t, searchArgs(data, store, "--grid", "epochs=1", "--backend", "absent", "--slurm", "--tasks", "1")...)
+		p := start(t, searchArgs(data, store, "--grid", "steps=1", "--backend", "absent", "--slurm", "--tasks", "1")...)
 		status, left := p.status(), leftovers(store)
 		if status != 1 || len(left) != 2 || left[1] != log {
 			t.Fatalf("status %d, the store has %v, and the message is %s", status, left, &p.stderr)

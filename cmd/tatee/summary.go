@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -12,18 +13,20 @@ import (
 	"github.com/tatee-go/tatee/tatee"
 )
 
-// average is an average effect in JSON. What cannot be had is null.
+// average is the headline in JSON. What cannot be had is null.
 type average struct {
-	ATE   *float64 `json:"ate"`
-	Lower *float64 `json:"ate_lower"`
-	Upper *float64 `json:"ate_upper"`
+	Estimand tatee.Estimand `json:"estimand,omitempty"`
+	ATE      *float64       `json:"ate"`
+	Lower    *float64       `json:"ate_lower"`
+	Upper    *float64       `json:"ate_upper"`
 }
 
-func averageOf(e tatee.Estimate) average {
+func averageOf(estimand tatee.Estimand, e tatee.Estimate) average {
+	estimand = cmp.Or(estimand, "ate")
 	if !e.HasInterval {
-		return average{ATE: &e.Value}
+		return average{Estimand: estimand, ATE: &e.Value}
 	}
-	return average{&e.Value, &e.Lower, &e.Upper}
+	return average{estimand, &e.Value, &e.Lower, &e.Upper}
 }
 
 // contrast is one of several treatments against the control, in JSON.
@@ -43,10 +46,10 @@ func writeJSON(w io.Writer, model *tatee.Model, elapsed time.Duration) error {
 		Analysis  *tatee.Analysis `json:"analysis"`
 	}{Summary: s, Seconds: elapsed.Seconds(), Analysis: model.Analysis()}
 	for _, arm := range s.Treatments {
-		out.Contrasts = append(out.Contrasts, contrast{arm.Label, arm.Rows, averageOf(arm.ATE)})
+		out.Contrasts = append(out.Contrasts, contrast{arm.Label, arm.Rows, averageOf(arm.Estimand, arm.ATE)})
 	}
 	if out.Contrasts == nil {
-		out.average = averageOf(s.ATE)
+		out.average = averageOf(s.Estimand, s.ATE)
 	}
 	text, err := json.Marshal(out)
 	if err != nil {

@@ -16,7 +16,8 @@ func Bind(f *pflag.FlagSet, cfg *tatee.Config) {
 	text := func(dst *string, name, usage string) { f.StringVar(dst, name, *dst, usage) }
 	text((*string)(&cfg.Method), "method", fmt.Sprint("the estimator's `name`, one of ", tatee.Methods()))
 	text((*string)(&cfg.Preset), "preset", "`name` of published settings, for reproduction only: paper or or-paper")
-	f.IntVar(&cfg.Epochs, "epochs", cfg.Epochs, "passes over the rows")
+	f.IntVar(&cfg.Epochs, "epochs", cfg.Epochs, "passes over the rows; a small table gets more, up to 800 steps")
+	f.IntVar(&cfg.Steps, "steps", cfg.Steps, "exact optimiser steps of each network, in place of --epochs")
 	f.IntVar(&cfg.Batch, "batch", cfg.Batch, "rows in a step")
 	f.Float64Var(&cfg.Rate, "rate", cfg.Rate, "learning rate")
 	optional := func(dst **float64, name, usage string) {

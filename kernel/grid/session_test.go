@@ -30,7 +30,7 @@ func small(t *testing.T) Source {
 		t.Fatal(err)
 	}
 	source := Table("small", data.Table, datasets.Treatment, datasets.Outcome)
-	source.Config.Epochs = 3
+	source.Config.Steps = 6
 	return source
 }
 
@@ -108,7 +108,7 @@ func TestWideningKeepsEveryResult(t *testing.T) {
 // endless returns a source on which no trial finishes.
 func endless(t *testing.T) Source {
 	source := small(t)
-	source.Config.Epochs = 1e7
+	source.Config.Steps = 1e7
 	return source
 }
 

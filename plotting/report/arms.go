@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tatee-go/tatee/plotting"
 	"github.com/tatee-go/tatee/plotting/wording"
@@ -17,10 +18,21 @@ func armsAnswer(s tatee.Summary, a *tatee.Analysis) Section {
 	p := wording.PrecisionOf(s.Treatments[0].ATE)
 	section := Section{Topic: Answer, Title: answerTitle + "s", Table: Table{Header: []string{"arm", "rows", "effect", wording.Interval}}}
 	for _, arm := range s.Treatments {
-		section.Table.add(arm.Label, strconv.Itoa(arm.Rows), p.Number(arm.ATE.Value), p.Interval(arm.ATE))
+		label := arm.Label
+		if arm.Estimand != "" {
+			label += ", over " + averagedOver(arm.Estimand)
+		}
+		if arm.Estimand == tatee.NoEstimand {
+			label = arm.Label + ", which cannot be estimated"
+		}
+		section.Table.add(label, strconv.Itoa(arm.Rows), p.Number(arm.ATE.Value), p.Interval(arm.ATE))
 	}
 	section.Finding = fmt.Sprintf("Each effect is on %s, against %s, and is averaged over everyone. ", wording.Outcome(s), wording.Quote(s.Control))
-	if a == nil || a.JointP == nil {
+	if a != nil && a.JointP == nil {
+		section.Finding = strings.TrimSuffix(section.Finding, ". ") + " unless the table says otherwise. Some arms overlap too little for that, so there is no joint test."
+		return section
+	}
+	if a == nil {
 		section.Finding += "It is the mean of the model's predictions; an interval needs the analysis."
 		return section
 	}

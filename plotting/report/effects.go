@@ -16,7 +16,7 @@ func withInterval(e tatee.Estimate, p wording.Precision) string {
 }
 
 // contrast says what an average effect means, in the data's own terms.
-func contrast(s tatee.Summary, effect float64, p wording.Precision) string {
+func contrast(s tatee.Summary, over string, effect float64, p wording.Precision) string {
 	direction := "higher"
 	if effect < 0 {
 		direction = "lower"
@@ -30,28 +30,52 @@ func contrast(s tatee.Summary, effect float64, p wording.Precision) string {
 	default:
 		size += " of its own units"
 	}
-	return fmt.Sprintf("On average, %s is %s by %s when %s is %s rather than %s.",
-		wording.Outcome(s), direction, size, wording.Quote(s.Treatment), wording.Quote(s.Treated), wording.Quote(s.Control))
+	return fmt.Sprintf("On average%s, %s is %s by %s when %s is %s rather than %s.",
+		over, wording.Outcome(s), direction, size, wording.Quote(s.Treatment), wording.Quote(s.Treated), wording.Quote(s.Control))
 }
 
 func meanPrediction(s tatee.Summary) Section {
 	return Section{
 		Topic: Answer, Title: answerTitle,
-		Finding: contrast(s, s.ATE.Value, wording.PrecisionOf(s.ATE)) + " That is the mean of the model's predictions; an interval needs the analysis.",
+		Finding: contrast(s, "", s.ATE.Value, wording.PrecisionOf(s.ATE)) + " That is the mean of the model's predictions; an interval needs the analysis.",
 	}
 }
 
 const answerTitle = "Average effect"
 
-func answer(s tatee.Summary, a *tatee.Analysis) Section {
-	p := wording.PrecisionOf(a.ATE)
-	certainty := fmt.Sprintf("The effect's %s is %s", wording.Interval, p.Interval(a.ATE))
+// averagedOver names the rows of an estimand, as in "On average over the treated rows".
+func averagedOver(estimand tatee.Estimand) string {
+	switch estimand {
+	case tatee.OnTheTreated:
+		return "the treated rows (ATT)"
+	case tatee.OnTheOverlap:
+		return "the rows that could have had either arm (overlap-weighted)"
+	}
+	return "everyone"
+}
+
+// headline gives the average that the data support, or says that there is none.
+func headline(s tatee.Summary, c tatee.Contrast, p wording.Precision) string {
+	const notEveryone = "No average over everyone can be estimated"
+	if c.Estimand == tatee.NoEstimand {
+		return notEveryone + ", nor any other: the covariates all but decide each row's arm, so there are no similar rows to compare."
+	}
+	e := c.Headline()
+	certainty := fmt.Sprintf("The effect's %s is %s", wording.Interval, p.Interval(e))
 	switch {
-	case !a.ATE.HasInterval:
+	case !e.HasInterval:
 		certainty = "There are too few rows or clusters to say how sure that is"
-	case a.ATE.Lower <= 0 && a.ATE.Upper >= 0:
+	case e.Lower <= 0 && e.Upper >= 0:
 		certainty += ", which includes zero: these data do not show that there is an effect"
 	}
+	if c.Estimand == "" {
+		return contrast(s, "", e.Value, p) + " " + certainty + "."
+	}
+	return contrast(s, " over "+averagedOver(c.Estimand), e.Value, p) + " " + certainty + ". " + notEveryone + ", since many rows had no real chance of one arm."
+}
+
+func answer(s tatee.Summary, a *tatee.Analysis) Section {
+	p := wording.PrecisionOf(a.Headline())
 	grounds := "All three assume that the covariates account for who was treated."
 	if s.Plan.Known {
 		grounds = "All three rest on the known chances of treatment."
@@ -62,9 +86,9 @@ func answer(s tatee.Summary, a *tatee.Analysis) Section {
 	}
 	return Section{
 		Topic: Answer, Title: answerTitle,
-		Finding: contrast(s, a.ATE.Value, p) + " " + certainty + ".",
+		Finding: headline(s, a.Contrast, p),
 		Guide: []string{"The ATE compares treating everyone with treating no one. The ATT is the effect on the rows that were treated. " +
-			"The overlap-weighted effect counts most the rows that could have gone either way, and is the one to trust when the arms barely overlap. " +
+			"The overlap-weighted effect counts most the rows that could have gone either way, and needs the least overlap. An average that the data cannot support has no interval, and is only the model's guess. " +
 			grounds},
 		Figure: plotting.Averages(s, a), Table: table,
 	}
@@ -106,7 +130,7 @@ func groupSection(s tatee.Summary, by string, groups []tatee.Group, p wording.Pr
 	for _, g := range groups {
 		section.Table.add(g.Label, strconv.Itoa(g.Rows), p.Number(g.Predicted), p.Number(g.Effect.Value), p.Interval(g.Effect))
 		if !g.Effect.HasInterval {
-			section.Guide = []string{"A group with no interval has too few rows or clusters in an arm. Do not rely on its effect."}
+			section.Guide = []string{"A group with no interval has too few rows or clusters in an arm, or too little overlap. Do not rely on its effect."}
 		}
 	}
 	return section
@@ -121,7 +145,7 @@ func heterogeneity(h tatee.Heterogeneity) Section {
 	finding := fmt.Sprintf("%s (%s). The calibration slope is %s, and the Qini area is %s.",
 		verdict, wording.PValue(h.P), withInterval(h.Slope, wording.PrecisionOf(h.Slope)), withInterval(h.Qini, p))
 	if !h.Slope.HasInterval {
-		finding = "Not tested: the rows are too few, or their predicted effects do not differ."
+		finding = "Not tested: the rows are too few or overlap too little, or their predicted effects do not differ."
 	}
 
 	table := Table{Header: []string{wording.Share, wording.Gain, wording.Interval}}

@@ -102,6 +102,6 @@ func New(s tatee.Summary, a *tatee.Analysis) *Report {
 
 // details returns the sections on one treatment that follow its average effect.
 func details(s tatee.Summary, a *tatee.Analysis) []Section {
-	p := wording.PrecisionOf(a.ATE)
+	p := wording.PrecisionOf(a.Headline())
 	return []Section{quantiles(s, a, p), groups(s, a, p), heterogeneity(a.Heterogeneity), overlap(s, a.Overlap), balance(s, a.Balance), drivers(a, p)}
 }

@@ -17,8 +17,7 @@ const (
 )
 
 // WriteText writes the facts and the findings for a terminal, with the tables
-// of effects and of the top drivers. It leaves the notices to the caller, since
-// they belong on standard error.
+// of effects and of the top drivers. The notices follow the answer.
 func (r *Report) WriteText(w io.Writer) error {
 	var text strings.Builder
 	for _, fact := range r.Facts {
@@ -31,7 +30,7 @@ func (r *Report) WriteText(w io.Writer) error {
 	for _, section := range r.Sections {
 		var table Table
 		switch section.Topic {
-		case Notices, Method:
+		case Method:
 			continue
 		case Answer, Quantiles, Groups:
 			table = section.Table.Head(plotting.MostRows)
@@ -39,12 +38,27 @@ func (r *Report) WriteText(w io.Writer) error {
 			table = section.Table.Head(topDrivers)
 		}
 		fmt.Fprintf(&text, "\n%s\n", section.Title)
-		for _, line := range append(wrapped(section.Finding, lineColumns-len(indent)), aligned(table)...) {
+		lines := append(wrapped(section.Finding, lineColumns-len(indent)), aligned(table)...)
+		if section.Topic == Notices {
+			lines = bulleted(section.Guide)
+		}
+		for _, line := range lines {
 			fmt.Fprintf(&text, "%s%s\n", indent, line)
 		}
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+// bulleted returns the lines of a list.
+func bulleted(items []string) (lines []string) {
+	for _, item := range items {
+		bullet := "- "
+		for _, line := range wrapped(item, lineColumns-len(indent)-len(bullet)) {
+			lines, bullet = append(lines, bullet+line), indent
+		}
+	}
+	return lines
 }
 
 // wrapped breaks a paragraph into lines between its words.

@@ -64,7 +64,7 @@ func (m Method) config(b benchmark, z sizes) (cfg tatee.Config) {
 	published := func(method tatee.Method) tatee.Config {
 		return tatee.Config{Method: method, Preset: tatee.Paper, Epochs: z.epochs(b.epochs), Batch: b.batch}
 	}
-	ours := func(method tatee.Method) tatee.Config { return tatee.Config{Method: method, Epochs: 10 * z.mostEpochs} }
+	ours := func(method tatee.Method) tatee.Config { return tatee.Config{Method: method, Steps: 20 * z.mostEpochs} }
 	switch m {
 	case TLearner:
 		cfg = tatee.Config{Method: tatee.TLearner, Preset: tatee.Paper}

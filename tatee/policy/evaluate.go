@@ -22,6 +22,7 @@ type Comparison struct {
 	Rows   int
 	Chosen float64
 	// Gain is the policy's mean benefit less that arm's, each net of its costs.
+	// It has no interval if the arms overlap too little.
 	Gain tatee.Estimate
 }
 
@@ -141,10 +142,14 @@ func (p *Policy) compare(s *tatee.Scores, choices *Choices) []Comparison {
 	underPolicy := s.Sample
 	underPolicy.Arm = chosen
 	members, shares, comparisons := s.ByArm(), underPolicy.Shares(), make([]Comparison, len(p.arms))
+	supported := !slices.ContainsFunc(scored, func(arm int) bool { return !infer.SupportsMean(s.Scores, arm) })
 	for k, arm := range scored {
 		gain := infer.Gain(s.Scores, chosen, arm, costs)
 		if p.sign < 0 {
 			gain.Value, gain.Lower, gain.Upper = -gain.Value, -gain.Upper, -gain.Lower
+		}
+		if !supported {
+			gain = gain.WithoutInterval()
 		}
 		comparisons[k] = Comparison{Arm: p.arms[k], Rows: len(members[arm]), Chosen: shares[arm], Gain: gain}
 	}

@@ -74,7 +74,7 @@ func (a Axis) set(cfg *tatee.Config, value string) error {
 		return fmt.Errorf("%q is not a value for %s", value, a.Name)
 	}
 	// To a Config, 0 means the default, which the search would then show under the wrong value.
-	if slices.Contains([]string{"epochs", "batch", "rate", "folds"}, a.Name) && flag.Value.String() == "0" {
+	if slices.Contains([]string{"epochs", "steps", "batch", "rate", "folds"}, a.Name) && flag.Value.String() == "0" {
 		return fmt.Errorf("%s cannot be 0", a.Name)
 	}
 	return nil

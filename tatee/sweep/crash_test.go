@@ -27,7 +27,7 @@ import (
 // quickTrials take about a millisecond each, so that a kill often lands in a write.
 func quickTrials(n int) (trials []sweep.Trial) {
 	s := search()
-	s.Config.Epochs = 0
+	s.Config.Steps = 0
 	for s.Config.Method = tatee.TLearner; len(trials) < n; s.Config.Seed++ {
 		trials = append(trials, sweep.Trial{Data: s.Data, Config: s.Config, Folds: 2})
 	}

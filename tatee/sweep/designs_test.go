@@ -15,7 +15,7 @@ import (
 
 func TestPinnedScores(t *testing.T) {
 	s, store := search("method=t-learner"), must(sweep.Open(t.TempDir()))
-	s.Config.Epochs = 0
+	s.Config.Steps = 0
 	board, _ := run(t, s, store, sweep.Options{})
 	pin := pinned.Pin{Name: "scores", Version: store.All()[0].Code}
 	for _, score := range sweep.AllScores() {

@@ -30,7 +30,7 @@ var simulated = must(datasets.Simulate(datasets.Simulation{Rows: 200, Covariates
 func search(axes ...string) sweep.Search {
 	s := sweep.Search{
 		Data: must(sweep.FromDataset(simulated)), Folds: 2,
-		Config: tatee.Config{Treatment: "t", Outcome: "y", Settings: tatee.Settings{Epochs: 20}},
+		Config: tatee.Config{Treatment: "t", Outcome: "y", Settings: tatee.Settings{Steps: 20}},
 	}
 	for _, text := range axes {
 		s.Axes = append(s.Axes, must(sweep.ParseAxis(text)))
@@ -147,13 +147,13 @@ func TestDivergenceIsRecordedAndShown(t *testing.T) {
 }
 
 func TestScoresAreThoseOfHeldOutRows(t *testing.T) {
-	s, store := search("epochs=1,200"), must(sweep.Open(t.TempDir()))
+	s, store := search("steps=1,200"), must(sweep.Open(t.TempDir()))
 	s.Config.Method = tatee.TARNet
 	board, _ := run(t, s, store, sweep.Options{})
 	best := board.Entries[0]
 	for _, score := range sweep.AllScores() {
 		if good, bad := best.Standing(score), board.Entries[1].Standing(score); best.Values[0] != "200" || !(good.Loss < bad.Loss && good.StandardError > 0) {
-			t.Errorf("by %s, %v epochs stand at %+v and the other at %+v", score, best.Values, good, bad)
+			t.Errorf("by %s, %v steps stand at %+v and the other at %+v", score, best.Values, good, bad)
 		}
 	}
 	var estimates, truth []float64
@@ -181,7 +181,7 @@ func TestScoresAreThoseOfHeldOutRows(t *testing.T) {
 }
 
 func TestHalvingDropsTheWorseHalfEachRound(t *testing.T) {
-	s, store := search("epochs=1,2,3,4,5,6,7,200"), must(sweep.Open(t.TempDir()))
+	s, store := search("steps=1,2,3,4,5,6,7,200"), must(sweep.Open(t.TempDir()))
 	s.Config.Method, s.Folds, s.Halving = tatee.TARNet, 4, true
 	board, _ := run(t, s, store, sweep.Options{})
 	var folds []int
@@ -230,8 +230,8 @@ func TestBadSearchesAreNamedAndStoreNothing(t *testing.T) {
 		"cannot be 0":         search("batch=0"),
 		"topo is NaN":         search("topo=NaN"),
 		"no topological loss": search("method=tatee,cfr", "topo=1"),
-		"would ignore epochs": search("method=t-learner,s-learner"),
-		"would ignore rate": search("method=t-learner,tatee", "rate=0.1"),
+		"would ignore steps":  search("method=t-learner,s-learner"),
+		"would ignore rate":   search("method=t-learner,tatee", "rate=0.1"),
 		"unknown score":       with(func(s *sweep.Search) { s.Score = "auc" }),
 		"2 to 100 folds":      with(func(s *sweep.Search) { s.Folds = 1 }),
 		"alpha":               with(func(s *sweep.Search) { s.Noise.Alpha = 3 }),

@@ -9,8 +9,9 @@ import (
 // calls addNumber and addWord; one with text cells calls addCell.
 type columnBuilder struct {
 	Column
-	index map[string]int32 // From a word's text to its place in words.
-	text  *int64           // Counts the bytes of the words of all the table's columns.
+	index    map[string]int32 // From a word's text to its place in words.
+	text     *int64           // Counts the bytes of the words of all the table's columns.
+	verbatim bool             // Each cell's text is kept too.
 }
 
 // reserve makes room for this many rows in all, and no more.
@@ -18,8 +19,25 @@ func (b *columnBuilder) reserve(rows int) {
 	b.numbers = append(make([]float64, 0, rows), b.numbers...)
 }
 
+// keep records the text of the next cell, if the column is verbatim.
+func (b *columnBuilder) keep(cell string) {
+	if b.verbatim {
+		b.typed = append(b.typed, make([]string, len(b.numbers)-len(b.typed))...)
+		b.typed = append(b.typed, strings.Clone(cell))
+	}
+}
+
+// column returns what has been gathered.
+func (b *columnBuilder) column() Column {
+	if b.typed != nil {
+		b.typed = append(b.typed, make([]string, len(b.numbers)-len(b.typed))...)
+	}
+	return b.Column
+}
+
 // addCell adds a trimmed cell of a file.
 func (b *columnBuilder) addCell(cell string, marks notation) {
+	b.keep(cell)
 	if code, ok := b.index[cell]; ok {
 		b.addCode(code)
 	} else if w := classify(cell, marks); w.text == "" {

@@ -40,7 +40,8 @@ type Column struct {
 	numbers  []float64 // One a row; NaN where the cell has no numeric value.
 	codes    []int32   // One a row: an index into words, or noWord. Nil if there are no words.
 	words    []word
-	labelled bool // Declared to be text, whatever the cells look like.
+	typed    []string // Nil, or one a row: the cell's text in the file, or "" if it had none.
+	labelled bool     // Declared to be text, whatever the cells look like.
 	origin   *origin
 }
 
@@ -119,13 +120,18 @@ func (c Column) Floats() ([]float64, error) {
 		if code == noWord || c.words[code].readable() {
 			continue
 		}
-		place := c.Where(row)
-		if path := c.origin.file(); path != "" {
-			place = path + ": " + place
-		}
-		return nil, fmt.Errorf("%s, column %q: %s", place, c.name, c.words[code].problem())
+		return nil, c.errorAt(row, c.words[code].problem())
 	}
 	return slices.Clip(c.numbers), nil
+}
+
+// errorAt says what is wrong with a cell, and where it is.
+func (c Column) errorAt(row int, problem string) error {
+	place := c.Where(row)
+	if path := c.origin.file(); path != "" {
+		place = path + ": " + place
+	}
+	return fmt.Errorf("%s, column %q: %s", place, c.name, problem)
 }
 
 // Levels returns the cells as categories: labels in the order first seen and,

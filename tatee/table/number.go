@@ -49,14 +49,22 @@ func canonicalNumber(label string) (string, bool) {
 	case !ok:
 		return "", false
 	case v != 0 && longInteger(label):
-		return strings.TrimLeft(label, "0"), true
+		digits, negative := strings.CutPrefix(label, "-")
+		digits = strings.TrimLeft(digits, "0")
+		if negative {
+			return "-" + digits, true
+		}
+		return digits, true
 	default:
 		return formatNumber(v), true
 	}
 }
 
 // longInteger reports whether cell has more digits than a float64 keeps apart.
-func longInteger(cell string) bool { return len(cell) > 15 && allDigits(cell) }
+func longInteger(cell string) bool {
+	digits := strings.TrimPrefix(cell, "-")
+	return len(digits) > 15 && allDigits(digits)
+}
 
 // zeroPadded reports whether cell is a code such as 00123, whose zeros a float64 would lose.
 func zeroPadded(cell string) bool { return len(cell) > 1 && cell[0] == '0' && allDigits(cell) }

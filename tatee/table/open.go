@@ -11,7 +11,8 @@ import (
 // chunks delivers the rows of a file, in order.
 type chunks interface {
 	// read returns a table of the next rows: limit of them, or all that are left.
-	read(limit int) (*Table, error)
+	// If verbatim, its columns also keep each cell's text.
+	read(limit int, verbatim bool) (*Table, error)
 }
 
 // input is an open file of any format. Its errors name the file.
@@ -77,8 +78,8 @@ func (in *input) start(sheetName string, rule headerRule) (chunks, error) {
 	return r, r.readHead(rule)
 }
 
-func (in *input) read(limit int) (*Table, error) {
-	t, err := in.rows.read(limit)
+func (in *input) read(limit int, verbatim bool) (*Table, error) {
+	t, err := in.rows.read(limit, verbatim)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", in.path, err)
 	}

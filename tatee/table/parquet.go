@@ -89,7 +89,7 @@ func (p *parquetFile) layOut(f *parquet.File, content *io.SectionReader) error {
 	return nil
 }
 
-func (p *parquetFile) read(limit int) (*Table, error) {
+func (p *parquetFile) read(limit int, verbatim bool) (*Table, error) {
 	rows := min(limit, p.rows-p.done)
 	if err := inForce.checkRows(rows, len(p.columns)); err != nil {
 		return nil, err
@@ -98,7 +98,7 @@ func (p *parquetFile) read(limit int) (*Table, error) {
 	var text int64
 	for i := range p.columns {
 		c := &p.columns[i]
-		b := columnBuilder{Column: Column{name: c.name, repeats: c.repeats, origin: from}, text: &text}
+		b := columnBuilder{Column: Column{name: c.name, repeats: c.repeats, origin: from}, text: &text, verbatim: verbatim}
 		if c.add == nil {
 			b.numbers, b.codes = slices.Repeat([]float64{math.NaN()}, rows), make([]int32, rows)
 			b.words = []word{{text: "(nested)", value: math.NaN(), class: nestedValue}}
@@ -108,7 +108,7 @@ func (p *parquetFile) read(limit int) (*Table, error) {
 		if err := inForce.checkText(text); err != nil {
 			return nil, err
 		}
-		columns[i] = b.Column
+		columns[i] = b.column()
 	}
 	from.places = make([]int, rows)
 	for i := range from.places {

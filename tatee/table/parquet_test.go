@@ -142,3 +142,20 @@ func TestDamagedParquet(t *testing.T) {
 		})
 	}
 }
+
+func TestParquetKeepsEveryDigitVerbatim(t *testing.T) {
+	type row struct {
+		ID      int64  `parquet:"id"`
+		Price   int64  `parquet:"price,decimal(2:18)"`
+		Country string `parquet:"country"`
+	}
+	var file, text strings.Builder
+	check(t, parquet.Write(&file, []row{{-9236533584956939, 110, "NA"}, {7, -5, "12E345"}}))
+	data, err := table.ReadVerbatim(save(t, file.String()))
+	check(t, err)
+	check(t, data.WriteCSV(&text))
+	if want := "id,price,country\n-9236533584956939,1.10,NA\n7,-0.05,12E345\n"; text.String() != want {
+		t.Errorf("got %q, want %q", text.String(), want)
+	}
+	wantCells(t, column(t, read(t, file.String()), "id"), "-9236533584956939", "7")
+}

@@ -71,7 +71,7 @@ func addPhysical(b *columnBuilder, v parquet.Value) {
 		wide, _ := strconv.ParseFloat(string(strconv.AppendFloat(room[:0], float64(v.Float()), 'e', -1, 32)), 64)
 		b.addNumber(wide)
 	case parquet.Int32, parquet.Int64:
-		if n := integer(v); n < 1e15 {
+		if n := integer(v); -1e15 < n && n < 1e15 {
 			b.addNumber(float64(n))
 		} else { // A long identifier keeps its digits.
 			b.addCell(strconv.FormatInt(n, 10), typedMarks)
@@ -106,10 +106,10 @@ func decimalText(v parquet.Value, scale int32) string {
 	} else if digits := v.ByteArray(); n.SetBytes(digits).BitLen() == 8*len(digits) {
 		n.Sub(&n, new(big.Int).Lsh(big.NewInt(1), uint(n.BitLen())))
 	}
-	if scale == 0 {
-		return n.String()
+	if scale < 0 || scale > 100 { // which no writer means, and whose power could be huge
+		return n.String() + "e" + strconv.Itoa(int(-scale))
 	}
-	return n.String() + "e" + strconv.Itoa(int(-scale))
+	return new(big.Rat).SetFrac(&n, new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(scale)), nil)).FloatString(int(scale))
 }
 
 // halfText returns the shortest spelling of a 16-bit float.

@@ -10,13 +10,23 @@ import (
 // file of comma-, tab-, semicolon- or bar-separated text, which may be gzipped.
 // If several sheets of a workbook have data, the path must name one, as in
 // "book.xlsx#Trial".
-func Read(path string) (*Table, error) {
-	r, err := open(path, requiredHeader)
+func Read(path string) (*Table, error) { return readWhole(path, requiredHeader, false) }
+
+// ReadVerbatim is [Read] for a table that will be written again. It also keeps each
+// cell's text, so that 1.10, +14155550100 and NA come out as they were typed.
+func ReadVerbatim(path string) (*Table, error) { return readWhole(path, requiredHeader, true) }
+
+// ReadPoints is [Read] for a file of numbers, whose header is optional. The first row
+// is a header if it has words and no numbers. Without one, the columns are named "column 1" and so on.
+func ReadPoints(path string) (*Table, error) { return readWhole(path, optionalHeader, false) }
+
+func readWhole(path string, rule headerRule, verbatim bool) (*Table, error) {
+	r, err := open(path, rule)
 	if err != nil {
 		return nil, err
 	}
 	defer r.close()
-	return r.read(math.MaxInt)
+	return r.read(math.MaxInt, verbatim)
 }
 
 // Scan reads a file by the rules of [Read], in tables of at most the given
@@ -26,7 +36,12 @@ func Read(path string) (*Table, error) {
 //
 // Cells have the same values and labels as from Read, but [Column.Kind] and
 // the codes of [Column.Levels] describe each chunk alone.
-func Scan(path string, rows int) iter.Seq2[*Table, error] {
+func Scan(path string, rows int) iter.Seq2[*Table, error] { return scan(path, rows, false) }
+
+// ScanVerbatim is to [Scan] as [ReadVerbatim] is to [Read].
+func ScanVerbatim(path string, rows int) iter.Seq2[*Table, error] { return scan(path, rows, true) }
+
+func scan(path string, rows int, verbatim bool) iter.Seq2[*Table, error] {
 	return func(yield func(*Table, error) bool) {
 		if rows < 1 {
 			yield(nil, fmt.Errorf("a chunk must have at least 1 row, not %d", rows))
@@ -39,7 +54,7 @@ func Scan(path string, rows int) iter.Seq2[*Table, error] {
 		}
 		defer r.close()
 		for first := true; ; first = false {
-			t, err := r.read(rows)
+			t, err := r.read(rows, verbatim)
 			if err != nil {
 				yield(nil, err)
 				return
@@ -51,30 +66,30 @@ func Scan(path string, rows int) iter.Seq2[*Table, error] {
 	}
 }
 
-// ReadMatrix reads a file of numbers, in any format that [Read] takes, and
-// returns them row by row. The first row is a header if it has words and no
-// numbers. Missing cells are NaN and infinite ones are kept; any other word is
-// an error.
+// ReadMatrix returns the numbers of [ReadPoints] row by row.
 func ReadMatrix(path string) (values []float64, columns int, err error) {
-	r, err := open(path, optionalHeader)
+	t, err := ReadPoints(path)
 	if err != nil {
 		return nil, 0, err
 	}
-	defer r.close()
-	t, err := r.read(math.MaxInt)
-	if err != nil {
-		return nil, 0, err
-	}
-	columns = len(t.columns)
-	values = make([]float64, t.Rows()*columns)
-	for j, c := range t.columns {
+	values, err = RowByRow(t.columns)
+	return values, len(t.columns), err
+}
+
+// RowByRow returns the numbers of a table's columns row by row. Missing cells are NaN
+// and infinite ones are kept; any other word is an error.
+func RowByRow(columns []Column) (values []float64, err error) {
+	for j, c := range columns {
 		numbers, err := c.Floats()
 		if err != nil {
-			return nil, 0, err
+			return nil, err
+		}
+		if j == 0 {
+			values = make([]float64, len(numbers)*len(columns))
 		}
 		for i, v := range numbers {
-			values[i*columns+j] = v
+			values[i*len(columns)+j] = v
 		}
 	}
-	return values, columns, nil
+	return values, nil
 }

@@ -90,13 +90,13 @@ func (r *reader) next() (row record, err error) {
 }
 
 // read returns a table of the next rows, up to limit.
-func (r *reader) read(limit int) (*Table, error) {
+func (r *reader) read(limit int, verbatim bool) (*Table, error) {
 	fields := r.layout.fields
 	from := &origin{path: r.path}
 	builders := make([]columnBuilder, len(fields))
 	var text int64
 	for i, f := range fields {
-		builders[i] = columnBuilder{Column: Column{name: f.name, repeats: f.repeats, origin: from}, text: &text}
+		builders[i] = columnBuilder{Column: Column{name: f.name, repeats: f.repeats, origin: from}, text: &text, verbatim: verbatim}
 	}
 	slowCells := 0
 	for n := 0; n < limit; n++ {
@@ -119,6 +119,7 @@ func (r *reader) read(limit int) (*Table, error) {
 		from.places = append(from.places, row.line)
 		for i, f := range fields {
 			if row.numbers != nil && !math.IsNaN(row.numbers[f.position]) {
+				builders[i].keep(row.cells[f.position])
 				builders[i].addNumber(row.numbers[f.position])
 			} else {
 				builders[i].addCell(row.cells[f.position], r.marks)
@@ -137,7 +138,7 @@ func (r *reader) read(limit int) (*Table, error) {
 	}
 	columns := make([]Column, len(builders))
 	for i := range builders {
-		columns[i] = builders[i].Column
+		columns[i] = builders[i].column()
 	}
 	return tableOf(columns), nil
 }

@@ -99,6 +99,9 @@ func (t *Table) Select(rows []int) *Table {
 		if c.codes != nil {
 			c.codes = gather(c.codes, rows)
 		}
+		if c.typed != nil {
+			c.typed = gather(c.typed, rows)
+		}
 		columns[i] = c
 	}
 	return &Table{columns: columns, byFold: t.byFold}

@@ -12,12 +12,18 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
+// workbook is an open file, and whether any of its sheets has formulas or merged cells.
+type workbook struct {
+	*excelize.File
+	hasFormulas, hasMerges bool
+}
+
 // openWorkbook also checks what excelize does not: the size of the archive, its
 // checksums, and that the XML of its sheets does not break off.
-func openWorkbook(file *os.File) (book *excelize.File, err error) {
+func openWorkbook(file *os.File) (book workbook, err error) {
 	info, err := file.Stat()
 	if err != nil {
-		return nil, err
+		return book, err
 	}
 	err = decode("xlsx", func() error {
 		archive, err := zip.NewReader(file, info.Size())
@@ -31,24 +37,24 @@ func openWorkbook(file *os.File) (book *excelize.File, err error) {
 		if size := max(unpacked, float64(info.Size())); size > float64(inForce.workbook) {
 			return refuse("the workbook unpacks to %.0f bytes, more than the limit of %d; save its sheet as CSV", size, inForce.workbook)
 		}
-		if book, err = excelize.OpenReader(file, excelize.Options{ShortDatePattern: sheetMoment}); err != nil {
+		if book.File, err = excelize.OpenReader(file, excelize.Options{ShortDatePattern: sheetMoment}); err != nil {
 			return err
 		}
 		for _, f := range archive.File {
-			if err := checkPart(book, f); err != nil {
+			if err := book.checkPart(f); err != nil {
 				return fmt.Errorf("%s: %w", f.Name, err)
 			}
 		}
 		return nil
 	})
-	if err != nil && book != nil {
+	if err != nil && book.File != nil {
 		_ = book.Close() // It may have temporary files.
 	}
 	return book, err
 }
 
 // checkPart reads a part to its end, where archive/zip checks its size and checksum.
-func checkPart(book *excelize.File, f *zip.File) error {
+func (book *workbook) checkPart(f *zip.File) error {
 	part, err := f.Open()
 	if err != nil {
 		return err
@@ -61,7 +67,12 @@ func checkPart(book *excelize.File, f *zip.File) error {
 	decoder := xml.NewDecoder(part)
 	decoder.CharsetReader = book.CharsetReader
 	for err == nil {
-		_, err = decoder.Token()
+		var token xml.Token
+		token, err = decoder.Token()
+		if element, ok := token.(xml.StartElement); ok {
+			book.hasFormulas = book.hasFormulas || element.Name.Local == "f"
+			book.hasMerges = book.hasMerges || element.Name.Local == "mergeCell"
+		}
 	}
 	if errors.Is(err, io.EOF) {
 		return nil

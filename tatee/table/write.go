@@ -11,7 +11,7 @@ import (
 // WriteCSV writes the table as comma-separated UTF-8 with a header. Numbers
 // read back exactly, and missing cells are empty. A name or label that a
 // spreadsheet would run as a formula gets a leading apostrophe, which [Read]
-// removes.
+// removes. A cell from [ReadVerbatim] is otherwise written as it was typed.
 func (t *Table) WriteCSV(w io.Writer) error {
 	out := csv.NewWriter(w)
 	cells := make([]string, len(t.columns))
@@ -37,6 +37,12 @@ func (t *Table) WriteCSV(w io.Writer) error {
 }
 
 func (c Column) cell(row int) string {
+	if c.typed != nil && c.typed[row] != "" {
+		if math.IsNaN(c.numbers[row]) {
+			return escapeFormula(c.typed[row])
+		}
+		return c.typed[row] // a number, such as -1,5, is no formula
+	}
 	if code := c.code(row); code != noWord {
 		return escapeFormula(c.words[code].text)
 	}

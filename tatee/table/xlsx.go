@@ -25,7 +25,7 @@ func openSheet(file *os.File, name string) (*sheet, error) {
 	defer book.Close()
 	var filled []string
 	err = decode("xlsx", func() (err error) {
-		filled, err = filledSheets(book)
+		filled, err = filledSheets(book.File)
 		return err
 	})
 	if err != nil {
@@ -37,7 +37,7 @@ func openSheet(file *os.File, name string) (*sheet, error) {
 	s := new(sheet)
 	var unsaved string
 	err = decode("xlsx", func() (err error) {
-		if s.rows, err = sheetCells(book, name); err != nil {
+		if s.rows, err = sheetCells(book.File, name); err != nil {
 			return err
 		}
 		for _, row := range s.rows {
@@ -46,7 +46,17 @@ func openSheet(file *os.File, name string) (*sheet, error) {
 		if err := inForce.checkRows(len(s.rows), s.width); err != nil {
 			return err
 		}
-		unsaved, err = s.unsavedFormula(book, name)
+		if book.hasMerges {
+			if err := s.unmerge(book.File, name); err != nil {
+				return err
+			}
+		}
+		if !book.hasFormulas {
+			return nil
+		}
+		if unsaved, err = s.unsavedFormula(book.File, name); err == nil && unsaved == "" {
+			unsaved, err = s.placeholderFormula(book.File, name)
+		}
 		return err
 	})
 	if unsaved != "" {

@@ -3,6 +3,7 @@ package table_test
 import (
 	"archive/zip"
 	"encoding/binary"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -141,4 +142,31 @@ func TestDamagedWorkbook(t *testing.T) {
 			wantError(t, err, "data.csv", "xlsx", "damaged")
 		})
 	}
+}
+
+func TestFormulasThatAScriptLeftAtZero(t *testing.T) {
+	withResults := func(first, second string) string {
+		book, err := excelize.OpenReader(strings.NewReader(sheetOf(t, `<row r="1"><c r="A1" t="str"><v>x</v></c><c r="B1" t="str"><v>y</v></c></row>`+
+			`<row r="2"><c r="A2"><v>1</v></c><c r="B2"><f>A2*2</f><v>`+first+`</v></c></row>`+
+			`<row r="3"><c r="A3"><v>0</v></c><c r="B3"><f>A3*2</f><v>`+second+`</v></c></row>`)))
+		check(t, err)
+		check(t, book.SetCalcProps(&excelize.CalcPropsOptions{FullCalcOnLoad: new(true)}))
+		return contentOf(t, book)
+	}
+	_, err := table.Read(save(t, withResults("0", "0")))
+	wantError(t, err, "cell B3 has a formula but no result")
+	wantFloats(t, column(t, read(t, withResults("2", "0")), "y"), 2, 0)
+}
+
+func TestMergedCells(t *testing.T) {
+	book := excelize.NewFile()
+	for i, row := range [][]string{{"Our trial"}, {"x", "y", "site"}, {"1", "4", "north"}, {"2", "5"}, {"3", "6", "south"}} {
+		check(t, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row))
+	}
+	check(t, book.MergeCell("Sheet1", "A1", "C1"))
+	check(t, book.MergeCell("Sheet1", "C3", "C4"))
+	wantCells(t, column(t, read(t, contentOf(t, book)), "site"), "north", "north", "south")
+	check(t, book.MergeCell("Sheet1", "A5", "B5"))
+	_, err := table.Read(save(t, contentOf(t, book)))
+	wantError(t, err, "A5:B5", "merged")
 }

@@ -46,7 +46,7 @@ func (s *Study) dropIncompleteStrata(arms []int) error {
 	for k, row := range s.TableRows {
 		dropped[row] = lacksAnArm(strata[k])
 	}
-	why := fmt.Sprintf("in the %d of %d levels of %q that lack an arm (%s)", len(incomplete), len(labels), column.Name(), quoted(incomplete))
+	why := fmt.Sprintf("in the %d of %d levels of %q that lack an arm (%s), and so are outside every average,", len(incomplete), len(labels), column.Name(), quoted(incomplete))
 	s.dropRows(why, func(row int) bool { return dropped[row] })
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/tatee-go/tatee/tatee/table"
 )
@@ -23,23 +24,32 @@ func columnsNamed(data *table.Table, role string, names []string) (map[string]bo
 	return found, nil
 }
 
+// columnChoice is the columns that the user has named, excluded, or marked as categorical.
+type columnChoice struct{ named, excluded, categorical map[string]bool }
+
+func (r Roles) choice(data *table.Table) (columnChoice, error) {
+	if len(r.Covariates) > 0 && len(r.Exclude) > 0 {
+		return columnChoice{}, errors.New("name either the covariates or the columns to exclude, not both")
+	}
+	named, err1 := columnsNamed(data, "covariates", r.Covariates)
+	excluded, err2 := columnsNamed(data, "columns to exclude", r.Exclude)
+	categorical, err3 := columnsNamed(data, "categorical columns", r.Categorical)
+	return columnChoice{named, excluded, categorical}, errors.Join(err1, err2, err3)
+}
+
+// byDefault reports whether a column is a covariate without having been named.
+func (c columnChoice) byDefault(name string) bool { return len(c.named) == 0 && !c.excluded[name] }
+
+func (c columnChoice) allows(name string) bool { return c.named[name] || c.byDefault(name) }
+
 // learnCovariates chooses the covariates, and learns their encoding.
-func (s *Study) learnCovariates(data *table.Table, roles Roles, scaling Scaling) error {
-	if len(roles.Covariates) > 0 && len(roles.Exclude) > 0 {
-		return errors.New("name either the covariates or the columns to exclude, not both")
-	}
-	named, err1 := columnsNamed(data, "covariates", roles.Covariates)
-	excluded, err2 := columnsNamed(data, "columns to exclude", roles.Exclude)
-	categorical, err3 := columnsNamed(data, "categorical columns", roles.Categorical)
-	if err := errors.Join(err1, err2, err3); err != nil {
-		return err
-	}
+func (s *Study) learnCovariates(data *table.Table, scaling Scaling) error {
 	// The stratum must be adjusted for, unless the chances within it are known.
 	adjustsForStrata := s.Plan.Strata != "" && !s.Plan.Known
 	strataAreInputs := s.strata.areLarge() && s.Plan.Strata != s.Plan.Cluster
 	for _, column := range data.Columns() {
 		name := column.Name()
-		asked, wanted := named[name], len(named) == 0 && !excluded[name]
+		asked, wanted, categorical := s.choice.named[name], s.choice.byDefault(name), s.choice.categorical[name]
 		switch name {
 		case s.Schema.Arms.Column, s.Schema.Outcome.Column:
 			if asked {
@@ -50,15 +60,19 @@ func (s *Study) learnCovariates(data *table.Table, roles Roles, scaling Scaling)
 			if adjustsForStrata {
 				continue
 			}
-			wanted, categorical[name] = wanted && strataAreInputs, true
-		case s.Plan.Cluster, s.Plan.Weights, nameOf(s.columns.propensity):
+			wanted, categorical = wanted && strataAreInputs, true
+		case s.Plan.Cluster:
+			wanted = wanted && s.clusterIsCovariate
+		case s.Plan.Weights, nameOf(s.columns.propensity):
 			wanted = false
 		}
 		if !asked && !wanted {
 			continue
 		}
 		learn := s.learnNumeric
-		if column.Kind() == table.Text || categorical[name] {
+		if !categorical && column.HasDates() {
+			learn = s.learnDates
+		} else if categorical || column.Kind() == table.Text {
 			learn = s.learnCategorical
 		}
 		if err := learn(column, asked, scaling); err != nil {
@@ -85,8 +99,20 @@ func (s *Study) keep(c Covariate, missing int) {
 	s.Schema.Covariates = append(s.Schema.Covariates, c)
 	if missing > 0 {
 		s.MissingCells += missing
-		s.notef("Column %q is missing in %d of %d rows; they are kept, and marked as missing.", c.Name, missing, len(s.TableRows))
+		s.incomplete = append(s.incomplete, fmt.Sprintf("%q (%d)", c.Name, missing))
 	}
+}
+
+func (s *Study) noteMissingCells() {
+	const mostNamed = 8
+	if len(s.incomplete) == 0 {
+		return
+	}
+	named := strings.Join(s.incomplete[:min(len(s.incomplete), mostNamed)], ", ")
+	if len(s.incomplete) > mostNamed {
+		named += fmt.Sprintf(" and %d more columns", len(s.incomplete)-mostNamed)
+	}
+	s.notef("Some covariates have missing cells: %s. Their rows are kept, and the cells are marked as missing.", named)
 }
 
 func (s *Study) learnNumeric(column table.Column, asked bool, scaling Scaling) error {
@@ -95,18 +121,54 @@ func (s *Study) learnNumeric(column table.Column, asked bool, scaling Scaling) e
 		return err
 	}
 	values := present(all, s.TableRows)
-	missing := len(s.TableRows) - len(values)
-	switch {
-	case len(values) == 0:
-		s.leaveOut(column, "it is empty")
-	case missing == 0 && !slices.ContainsFunc(values, func(v float64) bool { return v != values[0] }):
-		s.leaveOut(column, "it is the same in every row")
-	case !asked && isSerial(column.Name(), values, len(all)):
+	if !asked && len(values) > 0 && isIdentifier(column.Name(), values, len(all)) {
+		if len(groupBy(all, s.TableRows).inOrder()) <= leastLevels && len(values) > 2*leastLevels {
+			return s.learnCategorical(column, asked, scaling) // such as the codes of a few regions
+		}
 		s.leaveOut(column, "it looks like a row number or identifier. To use it, name it among the covariates")
-	default:
-		s.keep(Covariate{column.Name(), learnNumber(values, missing > 0, scaling)}, missing)
+		return nil
+	}
+	if n := s.learnValues(column, all, values, scaling); n != nil {
+		s.keep(Covariate{column.Name(), n}, len(s.TableRows)-len(values))
 	}
 	return nil
+}
+
+func (s *Study) learnDates(column table.Column, _ bool, scaling Scaling) error {
+	dates, err := column.Dates(table.UnknownOrder)
+	if err != nil {
+		return err
+	}
+	values := present(dates.Days, s.TableRows)
+	if scaling == Raw {
+		scaling = Standard // days since 1970 are no unit of the user's
+	}
+	if n := s.learnValues(column, dates.Days, values, scaling); n != nil {
+		s.keep(Covariate{column.Name(), &Date{n, dates.Order}}, len(s.TableRows)-len(values))
+	}
+	return nil
+}
+
+// learnValues returns the encoding of a column's numbers, or nil if they are of no use.
+// all has the table's, and values those of the rows used that are not missing, which it overwrites.
+func (s *Study) learnValues(column table.Column, all, values []float64, scaling Scaling) *Number {
+	someMissing := len(values) < len(s.TableRows)
+	if len(values) == 0 {
+		s.leaveOut(column, "it is empty")
+		return nil
+	}
+	least, most := slices.Min(values), slices.Max(values)
+	if least == most && !someMissing {
+		s.leaveOut(column, "it is the same in every row")
+		return nil
+	}
+	n := learnNumber(values, someMissing, scaling)
+	if winsorised := n.Low > least || n.High < most; winsorised {
+		if cuts := s.realTails(all); cuts != nil {
+			n.keepTails(present(all, s.TableRows), cuts)
+		}
+	}
+	return n
 }
 
 func (s *Study) learnCategorical(column table.Column, asked bool, _ Scaling) error {
@@ -139,17 +201,18 @@ func (s *Study) learnCategorical(column table.Column, asked bool, _ Scaling) err
 	return nil
 }
 
-var identifierName = regexp.MustCompile(`(?i:(^|[^a-z])(id|uid|seqn|rowid|rownum|identifier)$|^(index|row|key|serial|unnamed: \d+)$)|[a-z]I[Dd]$`)
+var identifierName = regexp.MustCompile(`(?i:(^|[^a-z])(id|uid|seqn|rowid|rownum|identifier)$|(school|class|store|user|customer|patient|subject|person|site|household|hh)id$|^(index|row|key|serial|unnamed: \d+)$)|[a-z]I[Dd]$`)
 
-// isSerial reports whether values are distinct whole numbers that either have
-// the name of an identifier or all but fill their range. A quantity that filled
-// its range so evenly would have repeats.
-func isSerial(name string, values []float64, tableRows int) bool {
+// isIdentifier reports whether values are whole numbers that either have the name of an identifier,
+// or are distinct and all but fill their range. A quantity that filled its range so evenly would have repeats.
+func isIdentifier(name string, values []float64, tableRows int) bool {
 	if slices.ContainsFunc(values, func(v float64) bool { return v != math.Trunc(v) }) {
 		return false
 	}
-	dense := len(values) >= 30 && slices.Max(values)-slices.Min(values) < 2*float64(tableRows)
-	if !dense && !identifierName.MatchString(name) {
+	if identifierName.MatchString(name) {
+		return true
+	}
+	if len(values) < 30 || slices.Max(values)-slices.Min(values) >= 2*float64(tableRows) {
 		return false
 	}
 	sample := sortedSample(values)

@@ -24,7 +24,7 @@ type Covariate struct {
 	encoding
 }
 
-// encoding is a [Number], a [Category] or a [Lookup].
+// encoding is a [Number], a [Date], a [Category] or a [Lookup].
 type encoding interface {
 	width() int
 	// valid reports whether the encoding is safe to use.
@@ -41,6 +41,18 @@ func (c Covariate) Width() int { return c.width() }
 func (c Covariate) IsNumeric() bool {
 	_, numeric := c.encoding.(*Number)
 	return numeric
+}
+
+// IsDate reports whether c is read as dates or times. Its first input is then its value.
+func (c Covariate) IsDate() bool {
+	_, date := c.encoding.(*Date)
+	return date
+}
+
+// IsStrata reports whether c stands for the strata within which arms are compared.
+func (c Covariate) IsStrata() bool {
+	_, strata := c.encoding.(*Lookup)
+	return strata
 }
 
 // Covariates encodes a row as the inputs of each covariate in turn.

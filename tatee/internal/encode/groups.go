@@ -28,17 +28,18 @@ func (s *Study) Groups(data *table.Table, name string, categorical []string) (st
 	}
 	var labels []string
 	var code func(row int) int // negative if missing
-	if column.Kind() == table.Text || indexOf(categorical, name) >= 0 {
+	dated := column.HasDates() && indexOf(categorical, name) < 0
+	if !dated && (column.Kind() == table.Text || indexOf(categorical, name) >= 0) {
 		var codes []int32
 		codes, labels = column.Levels()
 		code = func(row int) int { return int(codes[row]) }
 	} else {
-		values, err := numbers(column)
+		values, text, err := numbersOrDates(column, dated)
 		if err != nil {
 			return "", nil, err
 		}
 		var tops []float64
-		tops, labels = ranges(present(values, s.TableRows))
+		tops, labels = ranges(present(values, s.TableRows), text)
 		code = func(row int) int {
 			if math.IsNaN(values[row]) {
 				return -1
@@ -55,7 +56,7 @@ func (s *Study) Groups(data *table.Table, name string, categorical []string) (st
 		g := &groups[(code(row)+len(groups))%len(groups)]
 		g.Rows = append(g.Rows, at)
 	}
-	if column.Kind() == table.Text {
+	if column.Kind() == table.Text && !dated {
 		slices.SortStableFunc(groups[:len(labels)], func(a, b Group) int { return cmp.Compare(table.Fold(a.Label), table.Fold(b.Label)) })
 	}
 	if groups = slices.DeleteFunc(groups, func(g Group) bool { return len(g.Rows) == 0 }); len(groups) > MaxLevels {
@@ -64,14 +65,23 @@ func (s *Study) Groups(data *table.Table, name string, categorical []string) (st
 	return name, groups, nil
 }
 
+// numbersOrDates returns a column's values, and how to write one.
+func numbersOrDates(column table.Column, dated bool) (values []float64, text func(float64) string, err error) {
+	if dated {
+		dates, err := column.Dates(table.UnknownOrder)
+		return dates.Days, table.FormatDays, err
+	}
+	values, err = numbers(column)
+	return values, func(v float64) string { return strconv.FormatFloat(v, 'g', 7, 64) }, err
+}
+
 // ranges returns the largest value in each group, and the group's label.
-func ranges(values []float64) (tops []float64, labels []string) {
+func ranges(values []float64, text func(float64) string) (tops []float64, labels []string) {
 	slices.Sort(values)
 	if tops = slices.Compact(slices.Clone(values)); len(tops) > 10 {
 		n := len(values)
 		tops = slices.Compact([]float64{values[n/4], values[n/2], values[3*n/4], values[n-1]})
 	}
-	text := func(v float64) string { return strconv.FormatFloat(v, 'g', 7, 64) }
 	for _, top := range tops {
 		label := text(top)
 		if values[0] != top {

@@ -18,10 +18,15 @@ type Number struct {
 	// without it. The first input is then that estimate, and a second is what it
 	// takes from the clamped value, in case the tails are real.
 	Signal *Curve
+	// Cuts mark where real tails begin. Each has an input that is cutHeight beyond it.
+	Cuts []float64
 	// Fill replaces a missing value. If Flagged, a last input is 1 where it did.
 	Fill    float64
 	Flagged bool
 }
+
+// cutHeight is large, so that a penalty on weights does not hide the effect of a few rows.
+const cutHeight = 5
 
 // largest bounds the size of a number, so that sums of squares cannot overflow.
 const largest = 1e150
@@ -139,7 +144,7 @@ func sparseFences(values []float64, least, most float64) (low, high float64) {
 }
 
 func (n *Number) width() int {
-	width := 1
+	width := 1 + len(n.Cuts)
 	if n.Signal != nil {
 		width++
 	}
@@ -172,8 +177,14 @@ func (n *Number) filler(values []float64) filler {
 				}
 			}
 			signal, rest := n.winsorise(v)
-			if inputs[0] = float32((signal - n.Centre) / n.Scale); n.Signal != nil {
-				inputs[1] = float32(rest / n.restScale())
+			inputs[0], inputs = float32((signal-n.Centre)/n.Scale), inputs[1:]
+			if n.Signal != nil {
+				inputs[0], inputs = float32(rest/n.restScale()), inputs[1:]
+			}
+			for j, cut := range n.Cuts {
+				if cut > n.Fill && v > cut || cut < n.Fill && v < cut {
+					inputs[j] = cutHeight
+				}
 			}
 		}
 	}}

@@ -85,28 +85,29 @@ func (s *Study) learnOutcome(scaling Scaling) error {
 	return nil
 }
 
-// winsoriseOutcome pulls in values that stand alone, far beyond all others, as a
-// mistyped cell does. The fences are wide because a long tail is part of the
-// mean that is being estimated: three times the range of all but the few
-// outermost values.
+// winsoriseOutcome pulls in values that stand alone, so that they do not wreck the training.
+// The fences are wide because a long tail is part of the mean that is being estimated.
 func (s *Study) winsoriseOutcome(values []float64) {
 	sorted := slices.Sorted(slices.Values(values))
-	few := max(2, len(sorted)/2000)
-	low, high := sorted[few], sorted[len(sorted)-1-few]
+	low, high := bulk(sorted)
+	lowest, highest := loneFences(sorted)
 	if len(sorted) < 30 || low == high {
 		return
 	}
-	count, first := 0, ""
-	for k, v := range values {
-		if v < low-3*(high-low) || v > high+3*(high-low) {
-			if count++; count == 1 {
-				first = fmt.Sprintf("%v in %s", v, s.columns.outcome.Where(s.TableRows[k]))
-			}
-			values[k] = min(max(v, low), high)
+	for i, v := range values {
+		if v < lowest || v > highest {
+			values[i] = min(max(v, low), high)
+			s.Extremes.Rows = append(s.Extremes.Rows, i)
+			s.Extremes.Cells = append(s.Extremes.Cells, fmt.Sprintf("%v in %s", v, s.columns.outcome.Where(s.TableRows[i])))
+			s.Extremes.Excess = append(s.Extremes.Excess, v-values[i])
 		}
 	}
-	if count > 0 {
-		s.notef("The outcome %q is far outside the range of all other rows in %d of them, first %s; the averages use those as they are, and the model learns from the end of that range. Check them.",
-			s.Schema.Outcome.Column, count, first)
-	}
+}
+
+// Extremes are the outcomes that were winsorised for training.
+type Extremes struct {
+	// Rows are the design's. Cells says what and where each outcome is, and Excess is what was taken from it.
+	Rows   []int
+	Cells  []string
+	Excess []float64
 }

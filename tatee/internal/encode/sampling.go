@@ -21,7 +21,7 @@ func (s *Study) dropRows(why string, drop func(row int) bool) {
 }
 
 // chooseRows keeps the rows that can be compared, and makes a sample of them. y has the table's outcomes.
-func (s *Study) chooseRows(data *table.Table, y []float64) error {
+func (s *Study) chooseRows(data *table.Table, roles Roles, y []float64) error {
 	arms, err := s.Schema.Arms.Assign(data)
 	if err != nil {
 		return err
@@ -38,6 +38,9 @@ func (s *Study) chooseRows(data *table.Table, y []float64) error {
 		return err
 	}
 	if err := s.requireRowsInEachArm(arms); err != nil {
+		return err
+	}
+	if err := s.discover(data, roles, arms, y); err != nil {
 		return err
 	}
 	if s.comparesWithinStrata() {
@@ -108,13 +111,18 @@ func (s *Study) requireRowsInEachArm(arms []int) error {
 }
 
 // levelsOf numbers the levels of a column in the rows used, in the order in which
-// they first occur. No cell may be missing. role says what a level is.
+// they first occur. No cell may be missing, unless the column was taken for
+// the strata without being named; those cells are then one more level. role says what a level is.
 func (s *Study) levelsOf(column *table.Column, role string) (numbers []int, labels []string, err error) {
 	const unseen = -1
 	codes, all := column.Levels()
+	all = append(all, "(missing)")
 	numberOf := slices.Repeat([]int{unseen}, len(all))
 	for _, row := range s.TableRows {
-		code := codes[row]
+		code := int(codes[row])
+		if code < 0 && column == s.columns.strata && s.strataWereFound {
+			code = len(all) - 1
+		}
 		if code < 0 {
 			return nil, nil, cellError(column, row, "the %s is missing; every row needs one", role)
 		}

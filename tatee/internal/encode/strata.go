@@ -16,9 +16,11 @@ type stratification struct {
 	labels []string
 }
 
+// leastMeanRows is the fewest rows that levels must average for a learner to tell them apart.
+const leastMeanRows = 20
+
 // areLarge reports whether a learner can be given an input for each stratum.
 func (st stratification) areLarge() bool {
-	const leastMeanRows = 20
 	return len(st.labels) <= MaxLevels && len(st.of) >= leastMeanRows*len(st.labels)
 }
 

@@ -35,13 +35,19 @@ type Study struct {
 	// TableRows gives the table's row for each of the design's.
 	TableRows []int
 	Plan      Plan
+	Extremes  Extremes
 
 	MissingCells int
 	// Notices tell the user what was done about imperfect data.
 	Notices []string
 
 	columns roleColumns
+	choice  columnChoice
 	strata  stratification
+	// clusterIsCovariate and strataWereFound are about roles that the user did not name.
+	clusterIsCovariate, strataWereFound bool
+	// incomplete describes each covariate with missing cells.
+	incomplete []string
 }
 
 // Plan describes how a study's rows were sampled and assigned. It is zero for
@@ -75,6 +81,9 @@ func Prepare(data *table.Table, roles Roles, scaling Scaling) (s *Study, err err
 	if s.columns, err = roles.find(data); err != nil {
 		return nil, err
 	}
+	if s.choice, err = roles.choice(data); err != nil {
+		return nil, err
+	}
 	if s.Schema.Arms, err = learnArms(*s.columns.treatment, roles.Control, roles.Treated); err != nil {
 		return nil, err
 	}
@@ -83,7 +92,7 @@ func Prepare(data *table.Table, roles Roles, scaling Scaling) (s *Study, err err
 		return nil, err
 	}
 	s.Schema.Outcome = Outcome{Column: s.columns.outcome.Name(), Event: event}
-	if err := s.chooseRows(data, y); err != nil {
+	if err := s.chooseRows(data, roles, y); err != nil {
 		return nil, err
 	}
 	s.describeSampling()
@@ -94,9 +103,10 @@ func Prepare(data *table.Table, roles Roles, scaling Scaling) (s *Study, err err
 	if err := s.learnOutcome(scaling); err != nil {
 		return nil, err
 	}
-	if err := s.learnCovariates(data, roles, scaling); err != nil {
+	if err := s.learnCovariates(data, scaling); err != nil {
 		return nil, err
 	}
+	s.noteMissingCells()
 	s.columns = roleColumns{} // or the study would keep their cells in memory
 	return s, s.encodeRows(data)
 }

@@ -1,6 +1,9 @@
 package encode
 
-import "github.com/tatee-go/tatee/tatee/internal/wire"
+import (
+	"github.com/tatee-go/tatee/tatee/internal/wire"
+	"github.com/tatee-go/tatee/tatee/table"
+)
 
 // ToWire returns s as a model file stores it.
 func ToWire(s Schema) wire.Schema {
@@ -11,9 +14,9 @@ func covariateToWire(c Covariate) wire.Covariate {
 	stored := wire.Covariate{Name: c.Name}
 	switch e := c.encoding.(type) {
 	case *Number:
-		stored.Number = &wire.Number{
-			Low: e.Low, High: e.High, Centre: e.Centre, Scale: e.Scale, Signal: (*wire.Curve)(e.Signal), Fill: e.Fill, Flagged: e.Flagged,
-		}
+		stored.Number = numberToWire(e)
+	case *Date:
+		stored.Date = &wire.Date{Number: numberToWire(e.Number), Order: uint8(e.Order)}
 	case *Category:
 		stored.Category = (*wire.Category)(e)
 	case *Lookup:
@@ -29,15 +32,27 @@ func FromWire(s wire.Schema) Schema {
 
 func covariateFromWire(stored wire.Covariate) Covariate {
 	c := Covariate{Name: stored.Name}
-	switch n := stored.Number; {
-	case n != nil:
-		c.encoding = &Number{
-			Low: n.Low, High: n.High, Centre: n.Centre, Scale: n.Scale, Signal: (*Curve)(n.Signal), Fill: n.Fill, Flagged: n.Flagged,
-		}
+	switch {
+	case stored.Number != nil:
+		c.encoding = numberFromWire(stored.Number)
+	case stored.Date != nil && stored.Date.Number != nil:
+		c.encoding = &Date{numberFromWire(stored.Date.Number), table.DateOrder(stored.Date.Order)}
 	case stored.Category != nil:
 		c.encoding = (*Category)(stored.Category)
 	case stored.Lookup != nil:
 		c.encoding = (*Lookup)(stored.Lookup)
 	}
 	return c
+}
+
+func numberToWire(n *Number) *wire.Number {
+	return &wire.Number{
+		Low: n.Low, High: n.High, Centre: n.Centre, Scale: n.Scale, Signal: (*wire.Curve)(n.Signal), Cuts: n.Cuts, Fill: n.Fill, Flagged: n.Flagged,
+	}
+}
+
+func numberFromWire(n *wire.Number) *Number {
+	return &Number{
+		Low: n.Low, High: n.High, Centre: n.Centre, Scale: n.Scale, Signal: (*Curve)(n.Signal), Cuts: n.Cuts, Fill: n.Fill, Flagged: n.Flagged,
+	}
 }

@@ -38,6 +38,8 @@ func (f *Formula) Apply(x matrix.Matrix) (matrix.Matrix, error) {
 		return generate(x.Rows, parts[0].Cols, func(k int) float32 { return float32(1 / (1 + math.Exp(-float64(parts[0].Data[k])))) }), nil
 	case wire.Probit:
 		return generate(x.Rows, parts[0].Cols, func(k int) float32 { return float32(distuv.UnitNormal.CDF(float64(parts[0].Data[k]))) }), nil
+	case wire.Reciprocal:
+		return generate(x.Rows, parts[0].Cols, func(k int) float32 { return 1 / parts[0].Data[k] }), nil
 	case wire.Product:
 		return generate(x.Rows, parts[0].Cols, func(k int) float32 { return parts[0].Data[k] * parts[1].Data[k] }), nil
 	case wire.Sum:

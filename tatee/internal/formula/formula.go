@@ -41,6 +41,9 @@ func Logistic(f *Formula) *Formula { return &Formula{Op: wire.Logistic, Args: []
 // Probit maps each output of f to the chance that a standard normal is below it.
 func Probit(f *Formula) *Formula { return &Formula{Op: wire.Probit, Args: []*Formula{f}} }
 
+// Reciprocal gives 1 over each output of f.
+func Reciprocal(f *Formula) *Formula { return &Formula{Op: wire.Reciprocal, Args: []*Formula{f}} }
+
 // Constant gives the same values for every row.
 func Constant(values ...float32) *Formula { return &Formula{Op: wire.Constant, Values: values} }
 

@@ -71,7 +71,7 @@ func (f *Formula) outputs(in int, widths []int) (int, error) {
 	case f.Op == wire.Pick && leaf && f.Column >= 0 && f.Column < in:
 		return 1, nil
 	case leaf:
-	case f.Op == wire.Join, (f.Op == wire.Logistic || f.Op == wire.Probit) && len(widths) == 1:
+	case f.Op == wire.Join, (f.Op == wire.Logistic || f.Op == wire.Probit || f.Op == wire.Reciprocal) && len(widths) == 1:
 		return total, nil
 	case f.Op == wire.Representation && len(widths) == 1 && f.Args[0].Op == wire.Net:
 		return total, nil // It is also applied alone, and only a network checks its own input.

@@ -46,7 +46,15 @@ func (m Auto) members() []member {
 	}
 }
 
-var propensityLearners = []Learner{Constant{}, sampledLearner{Linear{}, linearRows}, Trees{Count: 40, Sweeps: 300}}
+// propensityLearners returns the candidates for the propensity, on so many inputs.
+// A bend that both it and the outcome model miss biases every average, so one has squares, if that is cheap.
+func propensityLearners(inputs int) []Learner {
+	learners := []Learner{Constant{}, sampledLearner{Linear{}, linearRows}, Trees{Count: 40, Sweeps: 300}}
+	if inputs <= 100 {
+		learners = append(learners, sampledLearner{Quadratic{}, linearRows / 10})
+	}
+	return learners
+}
 
 // linearRows is the most rows that Auto's linear models learn from. They gain
 // little from more, and their copy of them would set the peak of memory.
@@ -78,7 +86,7 @@ func (m sampledLearner) job(r Regression) job {
 
 // CrossFit returns the ensemble's nuisances.
 func (m Auto) CrossFit(ctx context.Context, run *Run, d design.Design) (*Nuisances, error) {
-	models := nuisanceModels{propensity: propensityLearners}
+	models := nuisanceModels{propensity: propensityLearners(d.X.Cols)}
 	for _, each := range m.members() {
 		models.outcomes = append(models.outcomes, each.model)
 	}

@@ -13,7 +13,25 @@ import (
 
 // DragonNet is TARNet with a linear propensity head on the representation, and
 // targeted regularisation (Shi, Blei and Veitch, 2019). Both have weight 1.
-type DragonNet struct{ Recipe }
+type DragonNet struct {
+	Recipe
+	// HeadsOnly predicts with the outcome heads alone, as the TATEE paper's comparison does.
+	HeadsOnly bool
+}
+
+// The propensity is kept from 0 and 1 as g = (π + margin) / (1 + 2 margin).
+const propensityMargin = 0.01
+
+// targeted returns the outcomes that the regularisation fits, from a representation:
+//
+//	Q(0) − ε / (1 − g)  and  Q(1) + ε / g
+func targeted(heads *formula.Formula, propensity, epsilon *nets.MLP) *formula.Formula {
+	const scale = 1 / (1 + 2*propensityMargin)
+	chances := formula.Chain(formula.Logistic(formula.Net(propensity)), formula.Affine([]float32{1 - propensityMargin*scale, propensityMargin * scale}, -scale, scale))
+	// The weight of epsilon is shared, not copied, since it has yet to be trained.
+	signedEpsilon := formula.Chain(formula.Constant(1), formula.Net(epsilon), formula.Affine([]float32{0, 0}, -1, 1))
+	return formula.Sum([]float32{1, 1}, heads, formula.Product(signedEpsilon, formula.Reciprocal(chances)))
+}
 
 // Fit implements Estimator.
 func (m DragonNet) Fit(ctx context.Context, run *Run, d design.Design) (*formula.Formula, error) {
@@ -31,11 +49,14 @@ func (m DragonNet) Fit(ctx context.Context, run *Run, d design.Design) (*formula
 			if d.Binary {
 				q = graph.Logistic(q)
 			}
-			g := graph.DivScalar(graph.AddScalar(graph.Logistic(logit), 0.01), 1.02)
+			g := graph.DivScalar(graph.AddScalar(graph.Logistic(logit), propensityMargin), 1+2*propensityMargin)
 			clever := graph.Sub(graph.Div(treated, g), graph.Div(graph.OneMinus(treated), graph.OneMinus(g)))
-			targeted := b.Mean(graph.Square(graph.Sub(y, graph.Add(q, graph.Mul(clever, b.Weights(epsilon, 0))))))
-			return graph.Add(m.objective(b, graph.Add(mean, targeted), n.data, n.encoder), crossEntropy(b, logit, treated)), mean
+			regulariser := b.Mean(graph.Square(graph.Sub(y, graph.Add(q, graph.Mul(clever, b.Weights(epsilon, 0))))))
+			return graph.Add(m.objective(b, graph.Add(mean, regulariser), n.data, n.encoder), crossEntropy(b, logit, treated)), mean
 		}
-		return task, n.formula()
+		if m.HeadsOnly {
+			return task, n.formula()
+		}
+		return task, formula.Chain(n.representation(), targeted(n.outcomes(), propensity, epsilon))
 	}))
 }

@@ -183,12 +183,19 @@ func meanOverArms(b *nets.Batch, losses *graph.Node) *graph.Node {
 	return graph.MulScalar(sum, 1/float64(len(b.Sizes)))
 }
 
-func (n *network) formula() *formula.Formula {
+func (n *network) formula() *formula.Formula { return formula.Chain(n.representation(), n.outcomes()) }
+
+func (n *network) representation() *formula.Formula {
+	return formula.Representation(formula.Net(n.encoder))
+}
+
+// outcomes gives each arm's expected outcome from a representation.
+func (n *network) outcomes() *formula.Formula {
 	outcomes := underEachArm(n.design.Arms, func(arm int) *formula.Formula {
 		if n.OneHead {
 			return formula.Chain(formula.Join(formula.Chain(), formula.Constant(float32(arm))), formula.Net(n.heads[0]))
 		}
 		return formula.Net(n.heads[arm])
 	})
-	return formula.Chain(formula.Representation(formula.Net(n.encoder)), n.data.link(outcomes))
+	return n.data.link(outcomes)
 }

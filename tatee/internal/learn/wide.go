@@ -29,8 +29,9 @@ func narrowed(solve solver) solver {
 		if err != nil {
 			return nil, err
 		}
+		// Each product is rounded to float32, and n such errors can add up in one direction.
 		for k := range n {
-			products[k*n+k] = padded(products[k*n+k])
+			products[k*n+k] = padded(products[k*n+k]) * (1 + float64(n)*0x1p-22)
 		}
 		var cholesky mat.Cholesky
 		if !cholesky.Factorize(mat.NewSymDense(n, products)) {

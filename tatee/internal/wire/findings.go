@@ -18,15 +18,17 @@ type Summary struct {
 	Steps        int      `cbor:"steps"`
 	ATE          Estimate `cbor:"ate"`
 	Notices      []string `cbor:"notices"`
+	Estimand     string   `cbor:"estimand,omitempty"`
 	Treatments   []Arm    `cbor:"treatments,omitempty"`
 	Plan         Plan     `cbor:"design"`
 }
 
 // Arm is one of several treatments.
 type Arm struct {
-	Label string   `cbor:"label"`
-	Rows  int      `cbor:"rows"`
-	ATE   Estimate `cbor:"ate"`
+	Estimand string   `cbor:"estimand,omitempty"`
+	Label    string   `cbor:"label"`
+	Rows     int      `cbor:"rows"`
+	ATE      Estimate `cbor:"ate"`
 }
 
 // Plan is how the rows were sampled and assigned.
@@ -61,17 +63,19 @@ type Analysis struct {
 
 // Contrast is the answers for one treatment against the control.
 type Contrast struct {
-	Arm           string        `cbor:"arm,omitempty"`
-	ATE           Estimate      `cbor:"ate"`
-	ATT           Estimate      `cbor:"att"`
-	OverlapEffect Estimate      `cbor:"overlap_effect"`
-	Quantiles     []Group       `cbor:"quantiles"`
-	By            string        `cbor:"by,omitempty"`
-	Groups        []Group       `cbor:"groups,omitempty"`
-	Heterogeneity Heterogeneity `cbor:"heterogeneity"`
-	Overlap       Overlap       `cbor:"overlap"`
-	Balance       []Imbalance   `cbor:"balance"`
-	Drivers       []Driver      `cbor:"drivers"`
+	Estimand        string        `cbor:"estimand,omitempty"`
+	WithoutExtremes Estimate      `cbor:"ate_without_extremes"`
+	Arm             string        `cbor:"arm,omitempty"`
+	ATE             Estimate      `cbor:"ate"`
+	ATT             Estimate      `cbor:"att"`
+	OverlapEffect   Estimate      `cbor:"overlap_effect"`
+	Quantiles       []Group       `cbor:"quantiles"`
+	By              string        `cbor:"by,omitempty"`
+	Groups          []Group       `cbor:"groups,omitempty"`
+	Heterogeneity   Heterogeneity `cbor:"heterogeneity"`
+	Overlap         Overlap       `cbor:"overlap"`
+	Balance         []Imbalance   `cbor:"balance"`
+	Drivers         []Driver      `cbor:"drivers"`
 }
 
 // Group is the effect among some rows.

@@ -16,6 +16,7 @@ const (
 	Product        Op = 8
 	Trees          Op = 9
 	Probit         Op = 10
+	Reciprocal     Op = 11
 )
 
 // Formula is a node of the predictor.

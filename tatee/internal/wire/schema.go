@@ -26,6 +26,7 @@ type Covariate struct {
 	Name     string
 	Number   *Number
 	Category *Category
+	Date     *Date   `cbor:",omitempty"`
 	Lookup   *Lookup `cbor:",omitempty"`
 }
 
@@ -33,9 +34,16 @@ type Covariate struct {
 type Number struct {
 	Low, High     float64
 	Centre, Scale float64
-	Signal        *Curve `cbor:",omitempty"`
+	Signal        *Curve    `cbor:",omitempty"`
+	Cuts          []float64 `cbor:",omitempty"`
 	Fill          float64
 	Flagged       bool
+}
+
+// Date encodes a column of dates as a number of days. Order is 1 if the day comes first, 2 if the month does, and else 0.
+type Date struct {
+	Number *Number
+	Order  uint8
 }
 
 // Curve is a piecewise linear function.

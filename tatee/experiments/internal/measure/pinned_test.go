@@ -34,8 +34,8 @@ func pin[R any](t *testing.T, trial trial[R]) pinned.Pin {
 }
 
 func TestPinnedTrials(t *testing.T) {
-	network, noise := tatee.Config{Method: tatee.TATEE, Epochs: 2}, datasets.Noise{Alpha: 1.5}
-	plane := tatee.Config{Method: tatee.TATEE, Encoder: []int{4, 2}}
+	network, noise := tatee.Config{Method: tatee.TATEE, Steps: 2}, datasets.Noise{Alpha: 1.5}
+	plane := tatee.Config{Method: tatee.TATEE, Preset: tatee.Paper, Encoder: []int{4, 2}}
 	flow := tatee.Config{Method: tatee.CFR, Preset: tatee.ORPaper, Epochs: 2, Flow: 1}
 	staged := tatee.Config{Preset: tatee.ORPaper, Epochs: 2}
 	pinned.Check(t, []pinned.Pin{
