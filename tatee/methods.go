@@ -33,22 +33,22 @@ func init() {
 		meta     = []Feature{ManyArms, setsBase}
 	)
 	methodTable = []methodEntry{
-		{Auto, 2, slices.Concat(topology, []Feature{ManyArms, setsFolds, setsTarget}), tateePaper, as(Config.auto)},
-		{TATEE, 1, topology, tateePaper, as(Config.ownRepresentation)},
-		{CFR, 1, balanced, tateePaper, as(Config.ownRepresentation)},
-		{TARNet, 1, slices.Concat(network, []Feature{setsFlow}), tateePaper, as(Config.ownRepresentation)},
-		{BNN, 1, balanced, orPaper, as(Config.ownRepresentation)},
-		{RCFR, 1, balanced, orPaper, as(Config.ownRepresentation)},
-		{CFRISW, 2, balanced, orPaper, as(Config.ownRepresentation)},
-		{BWCFR, 2, slices.Concat(balanced, []Feature{setsPropensity}), orPaper, as(Config.ownRepresentation)},
-		{DragonNet, 1, network, tateePaper, as(Config.dragonNet)},
-		{GANITE, 1, network, tateePaper, as(Config.ganite)},
-		{SLearner, 2, meta, tateePaper, as(Config.sLearner)},
-		{TLearner, 2, meta, tateePaper, as(Config.tLearner)},
-		{XLearner, 2, meta, tateePaper, as(Config.xLearner)},
-		{ORDR, 2, staged, orPaper, as(Config.orLearner)},
-		{ORR, 2, staged, orPaper, as(Config.orLearner)},
-		{ORIVW, 2, staged, orPaper, as(Config.orLearner)},
+		{Auto, 3, slices.Concat(topology, []Feature{ManyArms, setsFolds, setsTarget}), tateePaper, as(Config.auto)},
+		{TATEE, 2, topology, tateePaper, as(Config.ownRepresentation)},
+		{CFR, 2, balanced, tateePaper, as(Config.ownRepresentation)},
+		{TARNet, 2, slices.Concat(network, []Feature{setsFlow}), tateePaper, as(Config.ownRepresentation)},
+		{BNN, 2, balanced, orPaper, as(Config.ownRepresentation)},
+		{RCFR, 2, balanced, orPaper, as(Config.ownRepresentation)},
+		{CFRISW, 3, balanced, orPaper, as(Config.ownRepresentation)},
+		{BWCFR, 3, slices.Concat(balanced, []Feature{setsPropensity}), orPaper, as(Config.ownRepresentation)},
+		{DragonNet, 2, network, tateePaper, as(Config.dragonNet)},
+		{GANITE, 2, network, tateePaper, as(Config.ganite)},
+		{SLearner, 3, meta, tateePaper, as(Config.sLearner)},
+		{TLearner, 3, meta, tateePaper, as(Config.tLearner)},
+		{XLearner, 3, meta, tateePaper, as(Config.xLearner)},
+		{ORDR, 3, staged, orPaper, as(Config.orLearner)},
+		{ORR, 3, staged, orPaper, as(Config.orLearner)},
+		{ORIVW, 3, staged, orPaper, as(Config.orLearner)},
 	}
 }
 

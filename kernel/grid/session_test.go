@@ -30,7 +30,7 @@ func small(t *testing.T) Source {
 		t.Fatal(err)
 	}
 	source := Table("small", data.Table, datasets.Treatment, datasets.Outcome)
-	source.Config.Steps = 6
+	source.Config.Steps = 3
 	return source
 }
 

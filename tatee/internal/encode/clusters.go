@@ -190,7 +190,7 @@ func (d discovery) findCopiedRows() {
 		// A few patterns that fix the arm are a rule, or an effect with no noise.
 		if g := patterns(d.TableRows, withOutcome); canBeClusters(g) && floats.Min(g.groupsOfEachArm()) >= 20 {
 			d.takeAsClusters(copiedRows, g.grouping)
-			d.notef("The %d rows are copies of %d, which are taken as clusters. To choose others, name them with --cluster (Config.Cluster).", len(g.rows), len(g.sizes))
+			d.notef("Only %d of the %d rows differ, so the copies of a row are taken as one cluster. To choose others, name them with --cluster (Config.Cluster).", len(g.sizes), len(g.rows))
 			return
 		}
 	}

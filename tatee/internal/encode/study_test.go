@@ -16,11 +16,11 @@ func TestTooManyInputsAreRefused(t *testing.T) {
 		{300, 101, "10100 inputs, more than the limit of 10000"},
 		{400_001, 100, "400001 rows of 10000 inputs"},
 	} {
-		arms, codes := make([]float64, c.rows), make([]float64, c.rows)
+		arms, codes, outcomes := make([]float64, c.rows), make([]float64, c.rows), make([]float64, c.rows)
 		for i := range codes {
-			arms[i], codes[i] = float64(i%2), float64(i%MaxLevels)
+			arms[i], codes[i], outcomes[i] = float64(i/MaxLevels%2), float64(i%MaxLevels), float64(i%7)
 		}
-		columns, spec := []table.Column{table.Numbers("t", arms), table.Numbers("y", codes)}, Roles{Treatment: "t", Outcome: "y"}
+		columns, spec := []table.Column{table.Numbers("t", arms), table.Numbers("y", outcomes)}, Roles{Treatment: "t", Outcome: "y"}
 		for j := range c.columns {
 			spec.Categorical = append(spec.Categorical, fmt.Sprint("x", j))
 			columns = append(columns, table.Numbers(spec.Categorical[j], codes))

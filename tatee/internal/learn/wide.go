@@ -2,7 +2,9 @@ package learn
 
 import (
 	"errors"
+	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
@@ -21,20 +23,12 @@ type solver func(centred) ([]float64, error)
 func narrowed(solve solver) solver {
 	return func(d centred) ([]float64, error) {
 		n := len(d.Rows)
-		products, err := nets.Gram(d.X.Cols, n, func(dst []float32, j int) {
-			for k, i := range d.Rows {
-				dst[k] = d.X.Row(i)[j] - d.means[j]
-			}
-		})
+		products, err := d.innerProducts()
 		if err != nil {
 			return nil, err
 		}
-		// Each product is rounded to float32, and n such errors can add up in one direction.
-		for k := range n {
-			products[k*n+k] = padded(products[k*n+k]) * (1 + float64(n)*0x1p-22)
-		}
 		var cholesky mat.Cholesky
-		if !cholesky.Factorize(mat.NewSymDense(n, products)) {
+		if !cholesky.Factorize(products) {
 			return nil, errUnsolvable
 		}
 		factor := cholesky.RawU()
@@ -60,6 +54,36 @@ func narrowed(solve solver) solver {
 		}
 		return beta, nil
 	}
+}
+
+// innerProducts returns those of the centred rows, padded so that they can be factorised.
+// An input of large spread, as one is made to escape the ridge, would drown the
+// others in float32. Such inputs are added afterwards, in float64.
+func (d centred) innerProducts() (*mat.SymDense, error) {
+	n := len(d.Rows)
+	var large []*mat.VecDense
+	column := make([]float64, n)
+	values, err := nets.Gram(d.X.Cols, n, func(dst []float32, j int) {
+		for k, i := range d.Rows {
+			dst[k] = d.X.Row(i)[j] - d.means[j]
+			column[k] = float64(dst[k])
+		}
+		if meanSquare := floats.Dot(column, column) / float64(n); meanSquare > 25 {
+			large = append(large, mat.NewVecDense(n, slices.Clone(column)))
+			clear(dst)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	products := mat.NewSymDense(n, values)
+	for k := range n {
+		products.SetSym(k, k, padded(products.At(k, k)))
+	}
+	for _, input := range large {
+		products.SymRankOne(products, 1, input)
+	}
+	return products, nil
 }
 
 // padded returns a diagonal entry with a small excess, which outweighs float32 rounding in a singular matrix.
