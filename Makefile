@@ -101,7 +101,7 @@ bench-rivals: build
 	scripts/install-python "$$PWD/.tools/rivals" python=3.10 pytorch-cpu=2.10 gudhi=3.11 scipy pandas numpy
 	.tools/rivals/bin/python -B bench/compare.py $(BENCH_FLAGS)
 
-# The studies of docs/accuracy.md. All but coverage need TATEE_DATA.
+# The studies of docs/accuracy.md, which need TATEE_DATA.
 CASES := .tools/cases
 SUITES := $(CASES)/ihdp $(CASES)/ihdp-noisy $(CASES)/acic2016
 
@@ -116,7 +116,7 @@ accuracy: need-go $(CASES)/written
 ablation: need-go $(CASES)/written
 	bench/ablation.sh $(SUITES)
 
-# COVERAGE_FLAGS='-study-seed 2' draws other data sets.
+# The study of docs/inference.md. COVERAGE_FLAGS='-study-seed 3' draws other data sets.
 coverage: need-go
 	go test -v -timeout 0 -run TestCoverageStudy ./tatee -study 300 $(COVERAGE_FLAGS)
 

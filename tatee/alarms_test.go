@@ -61,7 +61,7 @@ func cleanRealStudies(t *testing.T) []cleanStudy {
 	)
 }
 
-// The rates in docs/usage.md are this test's log.
+// The counts in docs/traps.md are this test's log.
 func TestCleanDataRaisesNoAlarm(t *testing.T) {
 	for name, load := range map[string]func(*testing.T) []cleanStudy{
 		"IHDP": func(t *testing.T) []cleanStudy {

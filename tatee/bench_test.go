@@ -84,7 +84,7 @@ func BenchmarkRows(b *testing.B) {
 	for _, rows := range []int{10_000, 100_000, 1_000_000} {
 		b.Run(fmt.Sprint(rows), func(b *testing.B) {
 			data, cfg := must(datasets.Simulate(datasets.Simulation{Rows: rows, Covariates: 50})), config(tatee.TATEE)
-			for cfg.Epochs = 1; b.Loop(); {
+			for cfg.Batch, cfg.Steps = 256, (rows+255)/256; b.Loop(); {
 				fit(b, data.Table, cfg)
 			}
 			b.ReportMetric(1e6*b.Elapsed().Seconds()/float64(b.N*rows), "µs/row")

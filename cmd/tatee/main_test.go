@@ -59,7 +59,7 @@ func fitArgs(data, model string, more ...string) []string {
 
 func TestFitThenPredictEqualsTheLibrary(t *testing.T) {
 	data, model := simulatedFile(t, 5000), filepath.Join(t.TempDir(), "model")
-	text := succeed(t, fitArgs(data, model, "--method", "tatee", "--steps", "2", "--seed", "4", "--topo", "0.3", "--json")...)
+	text := succeed(t, fitArgs(data, model, "--method", "tatee", "--steps", "40", "--seed", "4", "--topo", "0.3", "--json")...)
 	var summary struct {
 		Rows, Steps int
 		Seconds     float64 `json:"fit_seconds"`
@@ -72,7 +72,7 @@ func TestFitThenPredictEqualsTheLibrary(t *testing.T) {
 
 	rows := must(table.Read(data))
 	want := must(must(tatee.Fit(t.Context(), rows, tatee.Config{
-		Treatment: "t", Outcome: "y", Method: tatee.TATEE, Seed: 4, Settings: tatee.Settings{Steps: 2, Topo: new(0.3)},
+		Treatment: "t", Outcome: "y", Method: tatee.TATEE, Seed: 4, Settings: tatee.Settings{Steps: 40, Topo: new(0.3)},
 	})).Predict(rows))
 	got := must(table.Read(write(t, succeed(t, "predict", model, data))))
 	for name, values := range map[string][]float64{"effect": want.Effect, "y0": want.Y0, "y1": want.Y1} {
