@@ -16,13 +16,15 @@ type cleanStudy struct {
 	name  string
 	data  *table.Table
 	roles tatee.Roles
+	// propensity is each row's true chance of treatment, if that is known.
+	propensity []float64
 }
 
 func cleanBenchmarks(t *testing.T, name string, count int, load func(k int) (*datasets.Data, error)) (studies []cleanStudy) {
 	for k := 1; k <= count; k++ {
 		data, err := load(k)
 		datasetstest.Require(t, err)
-		studies = append(studies, cleanStudy{fmt.Sprint(name, " ", k), data.Table, config("").Roles})
+		studies = append(studies, cleanStudy{fmt.Sprint(name, " ", k), data.Table, config("").Roles, data.Propensity})
 	}
 	return studies
 }
@@ -37,7 +39,7 @@ func cleanSimulations(t *testing.T) []cleanStudy {
 		}))
 	for _, d := range designs {
 		for seed := range uint64(10) {
-			studies = append(studies, cleanStudy{fmt.Sprint(d.name, " ", seed), d.draw(seed), d.config().Roles})
+			studies = append(studies, cleanStudy{fmt.Sprint(d.name, " ", seed), d.draw(seed), d.config().Roles, nil})
 		}
 	}
 	return studies
@@ -45,7 +47,7 @@ func cleanSimulations(t *testing.T) []cleanStudy {
 
 func cleanRealStudies(t *testing.T) []cleanStudy {
 	read := func(file string, roles tatee.Roles) cleanStudy {
-		return cleanStudy{file, must(table.Read(datasetstest.File(t, file))), roles}
+		return cleanStudy{file, must(table.Read(datasetstest.File(t, file))), roles, nil}
 	}
 	return slices.Concat([]cleanStudy{
 		read("studies/bruhn.csv.gz", tatee.Roles{Treatment: "treatment", Outcome: "outcome.test.score", Cluster: "school"}),
@@ -61,7 +63,21 @@ func cleanRealStudies(t *testing.T) []cleanStudy {
 	)
 }
 
-// The counts in docs/traps.md are this test's log.
+// logOverlap logs each study whose headline is not the average over all rows, beside its true overlap.
+func logOverlap(t *testing.T, studies []cleanStudy) {
+	for _, study := range studies {
+		a := must(tatee.AnalysisOnly(t.Context(), study.data, tatee.Config{Roles: study.roles, Threads: 1}))
+		var extreme rate
+		for _, chance := range study.propensity {
+			extreme.add(min(chance, 1-chance) < a.Overlap.Bound)
+		}
+		if a.Estimand != "" {
+			t.Logf("%s headlines the %s, and %v of its true propensities are beyond the bound", study.name, a.Estimand, extreme)
+		}
+	}
+}
+
+// The counts in docs/traps.md are this test's log. Overlap needs a fit, so -study says how many tables of each kind are checked for it.
 func TestCleanDataRaisesNoAlarm(t *testing.T) {
 	for name, load := range map[string]func(*testing.T) []cleanStudy{
 		"IHDP": func(t *testing.T) []cleanStudy {
@@ -76,13 +92,18 @@ func TestCleanDataRaisesNoAlarm(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			studies := load(t)
+			var extremes, tails rate
 			for _, study := range studies {
 				s, err := tatee.Config{Roles: study.roles}.Preview(study.data)
 				if err != nil || s.Plan.Cluster != study.roles.Cluster || s.Plan.Strata != study.roles.Strata {
 					t.Errorf("%s has the design %+v, and the error %v", study.name, s.Plan, err)
 				}
+				extreme, tail, _ := tatee.Outliers(study.data, tatee.Config{Roles: study.roles})
+				extremes.add(extreme)
+				tails.add(tail)
 			}
-			t.Log(len(studies), "tables")
+			t.Logf("%d tables, of which %v have an extreme outcome, and %v a real tail", len(studies), extremes.count, tails.count)
+			logOverlap(t, studies[:min(*studySize, len(studies))])
 		})
 	}
 }

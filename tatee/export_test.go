@@ -3,6 +3,7 @@ package tatee
 import (
 	"context"
 
+	"github.com/tatee-go/tatee/tatee/internal/encode"
 	"github.com/tatee-go/tatee/tatee/table"
 )
 
@@ -19,4 +20,17 @@ func AnalysisOnly(ctx context.Context, data *table.Table, cfg Config) (*Analysis
 		return nil, err
 	}
 	return f.analyse(e)
+}
+
+// Outliers reports whether a fit would name an extreme outcome, and whether it would flag a covariate's tail.
+func Outliers(data *table.Table, cfg Config) (outcome, tail bool, err error) {
+	cfg.Method = Auto
+	study, err := cfg.study(data)
+	if err != nil {
+		return false, false, err
+	}
+	for _, covariate := range encode.ToWire(study.Schema).Covariates {
+		tail = tail || covariate.Number != nil && covariate.Number.Cuts != nil
+	}
+	return len(study.Extremes.Rows) > 0, tail, nil
 }

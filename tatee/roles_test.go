@@ -270,7 +270,7 @@ func TestBadRolesAreNamed(t *testing.T) {
 		{tatee.Roles{KnownPropensity: "0"}, numbered, []string{"propensity is 0"}},
 		{tatee.Roles{KnownPropensity: "50"}, numbered, []string{"propensity is 50"}},
 		{tatee.Roles{KnownPropensity: "NaN"}, numbered, []string{"propensity is NaN"}},
-		{tatee.Roles{KnownPropensity: "0.05"}, numbered, []string{"does not fit the data", "0.05"}},
+		{tatee.Roles{KnownPropensity: "0.05"}, spoilt(1, 2), []string{"does not fit the data", "0.05"}},
 		{tatee.Roles{KnownPropensity: "half"}, numbered, []string{"propensity: no column"}},
 		{tatee.Roles{Cluster: "c"}, numbered, []string{`the arm "1" is in only one cluster, "0" of column "c"`}},
 		{tatee.Roles{Cluster: "c"}, spoilt(1, math.NaN()), []string{"row 200", "cluster is missing"}},

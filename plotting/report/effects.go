@@ -100,8 +100,14 @@ func quantiles(s tatee.Summary, a *tatee.Analysis, p wording.Precision) Section 
 	}
 	section := groupSection(s, "predicted rank", a.Quantiles, p)
 	section.Topic, section.Title = Quantiles, "Who benefits?"
+	observed := func(g tatee.Group) string {
+		if !g.Effect.HasInterval {
+			return "unknown"
+		}
+		return p.Number(g.Effect.Value)
+	}
 	section.Finding = fmt.Sprintf("The observed effect is %s where the model predicts the highest, and %s where it predicts the lowest.",
-		p.Number(a.Quantiles[len(a.Quantiles)-1].Effect.Value), p.Number(a.Quantiles[0].Effect.Value))
+		observed(a.Quantiles[len(a.Quantiles)-1]), observed(a.Quantiles[0]))
 	if !a.Heterogeneity.Detected {
 		section.Finding += " Any difference could be chance."
 	}

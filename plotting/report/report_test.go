@@ -72,6 +72,7 @@ func TestPageGivesTheAnswerFirstAndEveryNumber(t *testing.T) {
 func TestFindingsFollowTheNumbers(t *testing.T) {
 	for want, change := range map[string]func(*tatee.Analysis){
 		"lower by 3.45":              func(a *tatee.Analysis) { a.ATE = around(-3.45, 0.9) },
+		"unknown where it predicts":  func(a *tatee.Analysis) { a.Quantiles[0].Effect.HasInterval = false },
 		"includes zero":              func(a *tatee.Analysis) { a.ATE = around(1, 2) },
 		"or clusters to say":         func(a *tatee.Analysis) { a.ATE.HasInterval = false },
 		"could be chance":            func(a *tatee.Analysis) { a.Heterogeneity.Detected = false },
