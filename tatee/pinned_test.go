@@ -36,6 +36,9 @@ func pinnedFits() (fits []pinnedFit) {
 		if method != tatee.Auto {
 			published := brief(method)
 			published.Preset = tatee.Paper
+			if method == tatee.TATEE {
+				published.Steps = 2 // its loss is chaotic, so rounding soon parts one processor from another
+			}
 			add("paper", simulate(150, false).Table, published)
 		}
 	}
