@@ -157,7 +157,7 @@ func (s *Study) learnValues(column table.Column, all, values []float64, scaling 
 		s.leaveOut(column, "it is empty")
 		return nil
 	}
-	least, most := slices.Min(values), slices.Max(values)
+	least, most := extent(values)
 	if least == most && !someMissing {
 		s.leaveOut(column, "it is the same in every row")
 		return nil
@@ -212,7 +212,8 @@ func isIdentifier(name string, values []float64, tableRows int) bool {
 	if identifierName.MatchString(name) {
 		return true
 	}
-	if len(values) < 30 || slices.Max(values)-slices.Min(values) >= 2*float64(tableRows) {
+	least, most := extent(values)
+	if len(values) < 30 || most-least >= 2*float64(tableRows) || most-least+1 < float64(len(values)) {
 		return false
 	}
 	sample := sortedSample(values)

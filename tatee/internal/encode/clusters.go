@@ -167,17 +167,17 @@ const copiedRows = "(copied rows)"
 // outcome, and then in the arm beyond chance. Rows that agree by chance differ in their arms.
 func (d discovery) findCopiedRows() {
 	patterns := func(rows []int, withOutcome bool) armsByGroup {
-		g := grouping{rows: rows, of: make([]int, len(rows)), sizes: []int{len(rows)}}
+		var columns [][]float64
 		for _, c := range d.suspects {
 			numbersTheRows := len(c.screened.sizes) == len(d.screen) && c.screened.isWhole()
-			if c.covariate && !numbersTheRows && len(g.sizes) < len(rows) {
-				g = g.refinedBy(c.values)
+			if c.covariate && !numbersTheRows {
+				columns = append(columns, c.values)
 			}
 		}
 		if withOutcome {
-			g = g.refinedBy(d.y)
+			columns = append(columns, d.y)
 		}
-		return d.armsBy(g)
+		return d.armsBy(groupByAll(columns, rows))
 	}
 	for _, withOutcome := range []bool{false, true} {
 		screened := patterns(d.screen, withOutcome)

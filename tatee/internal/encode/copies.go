@@ -16,7 +16,7 @@ const leastEvidence = 10
 // the outcome, no treatment has any effect; given the treatment, there is nothing to compare.
 func (d discovery) refuseCopy(c suspect) error {
 	const remedy = "leave it out with --exclude (Config.Exclude)"
-	if d.restatesOutcome(c, d.screen) && d.restatesOutcome(c, d.TableRows) {
+	if d.mayRestateOutcome(c) && d.restatesOutcome(c, d.screen) && d.restatesOutcome(c, d.TableRows) {
 		return fmt.Errorf("column %q is a copy of the outcome %q, or is computed from it alone, so it would hide any effect; %s", c.Name(), d.columns.outcome.Name(), remedy)
 	}
 	if d.restatesArm(c.screened) && d.restatesArm(groupBy(c.values, d.TableRows)) {
@@ -47,12 +47,28 @@ func (d discovery) restatesArm(g grouping) bool {
 	return false
 }
 
+// mayRestateOutcome rules out nearly every column, within a few rows.
+func (d discovery) mayRestateOutcome(c suspect) bool {
+	if len(d.screen)-slices.Max(c.screened.sizes) < leastEvidence {
+		return false
+	}
+	if c.ordered {
+		return !disagreesBothWays(c.values, d.y, d.screen)
+	}
+	firstRow := map[int]int{}
+	for k, row := range d.screen {
+		if first, seen := firstRow[c.screened.of[k]]; !seen {
+			firstRow[c.screened.of[k]] = row
+		} else if d.y[first] != d.y[row] {
+			return false
+		}
+	}
+	return true
+}
+
 // restatesOutcome reports whether numbers put the rows in the outcome's order, or its reverse, as any
 // change of units does. For labels it reports whether each goes with one outcome.
 func (d discovery) restatesOutcome(c suspect, rows []int) bool {
-	if c.ordered && disagreesBothWays(c.values, d.y, rows) {
-		return false
-	}
 	rows = slices.DeleteFunc(slices.Clone(rows), func(row int) bool { return math.IsNaN(c.values[row]) })
 	byValue, byOutcome := groupBy(c.values, rows), groupBy(d.y, rows)
 	if len(rows) == 0 || len(rows)-max(slices.Max(byValue.sizes), slices.Max(byOutcome.sizes)) < leastEvidence {
@@ -74,12 +90,12 @@ func (d discovery) restatesOutcome(c suspect, rows []int) bool {
 	return monotone && (valueGivesOutcome || outcomeGivesValue || math.Abs(correlation) > 0.999)
 }
 
-// disagreesBothWays reports whether x and y rise together between some neighbouring rows, and
-// move apart between others. That rules out nearly every column within a few rows.
+// disagreesBothWays reports whether x and y rise together between some pair of rows, and
+// move apart between another.
 func disagreesBothWays(x, y []float64, rows []int) bool {
 	var together, apart bool
 	for k := 1; k < len(rows) && !(together && apart); k++ {
-		product := (x[rows[k]] - x[rows[k-1]]) * (y[rows[k]] - y[rows[k-1]])
+		product := (x[rows[k]] - x[rows[k/2]]) * (y[rows[k]] - y[rows[k/2]])
 		together, apart = together || product > 0, apart || product < 0
 	}
 	return together && apart

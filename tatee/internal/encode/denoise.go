@@ -93,26 +93,41 @@ func (m mixture) improve(points, weights, signal []float64) mixture {
 			chance, width = chance*m.decay, width*scaleRatio*scaleRatio
 		}
 	}
-	var next mixture
-	var total, steps float64
+	// The E step needs only these sums for each component, over w, w d and w d², where d = x − its mean.
+	var sums [signalComponents][noiseScales]struct{ weight, first, second float64 }
 	for i, x := range points {
 		var density [signalComponents][noiseScales]float64
-		sum := 0.0
+		var sum, expected float64
 		for k := range signalComponents {
-			for j, c := range components[k] {
-				density[k][j] = c.height * math.Exp(max(c.sharpness*(x-m.mean[k])*(x-m.mean[k]), -300))
-				sum += density[k][j]
+			d := x - m.mean[k]
+			for j := range noiseScales {
+				// The widest is always counted, so that the sum is positive. Beside it, one of under e⁻³⁰ is nothing.
+				if c := &components[k][j]; c.sharpness*d*d > -30 || j == noiseScales-1 {
+					density[k][j] = c.height * math.Exp(max(c.sharpness*d*d, -300))
+					sum, expected = sum+density[k][j], expected+density[k][j]*(m.mean[k]+c.gain*d)
+				}
 			}
 		}
-		signal[i], total = 0, total+weights[i]
+		signal[i] = expected / sum
 		for k := range signalComponents {
-			for j, c := range components[k] {
-				z, posteriorVariance := m.mean[k]+c.gain*(x-m.mean[k]), (1-c.gain)*m.variance[k]
-				w := weights[i] * density[k][j] / sum
-				signal[i] += z * w / weights[i]
-				next.share[k], next.mean[k], next.variance[k] = next.share[k]+w, next.mean[k]+w*z, next.variance[k]+w*(z*z+posteriorVariance)
-				next.noise, steps = next.noise+w*((x-z)*(x-z)+posteriorVariance)/c.width, steps+w*float64(j)
+			d, unit := x-m.mean[k], weights[i]/sum
+			for j := range noiseScales {
+				own, w := &sums[k][j], unit*density[k][j]
+				own.weight, own.first, own.second = own.weight+w, own.first+w*d, own.second+w*d*d
 			}
+		}
+	}
+	// Given a component, the signal is normal about mean + gain d, and the noise is the rest of d.
+	var next mixture
+	var total, steps float64
+	for k, mean := range m.mean {
+		for j, c := range components[k] {
+			own, posteriorVariance := sums[k][j], (1-c.gain)*m.variance[k]
+			next.share[k] += own.weight
+			next.mean[k] += mean*own.weight + c.gain*own.first
+			next.variance[k] += (mean*mean+posteriorVariance)*own.weight + 2*mean*c.gain*own.first + c.gain*c.gain*own.second
+			next.noise += ((1-c.gain)*(1-c.gain)*own.second + posteriorVariance*own.weight) / c.width
+			total, steps = total+own.weight, steps+own.weight*float64(j)
 		}
 	}
 	for k, count := range next.share {

@@ -51,14 +51,15 @@ type grouping struct {
 }
 
 func groupBy(values []float64, rows []int) grouping {
-	g, numbers := grouping{rows: rows, of: make([]int, len(rows))}, make(map[float64]int, min(len(rows), 1<<14))
+	g, numbers := grouping{rows: rows, of: make([]int, len(rows))}, make(map[uint64]int, likelyGroups(values, rows))
 	for k, row := range rows {
-		group, seen := numbers[values[row]] // NaN is never seen
+		key := math.Float64bits(values[row] + 0) // whole numbers hash faster, and the sum turns −0 into 0
+		group, seen := numbers[key]
 		if !seen {
 			group = len(g.sizes)
 			g.sizes, g.values = append(g.sizes, 0), append(g.values, values[row])
 			if !math.IsNaN(values[row]) {
-				numbers[values[row]] = group
+				numbers[key] = group
 			}
 		}
 		g.of[k] = group
@@ -67,24 +68,57 @@ func groupBy(values []float64, rows []int) grouping {
 	return g
 }
 
+// likelyGroups is many if the first few rows all differ. Making room for that many is dearer than grouping by a few values.
+func likelyGroups(values []float64, rows []int) int {
+	first := gather(values, rows[:min(len(rows), 16)])
+	if slices.Sort(first); len(slices.Compact(first)) < len(first) {
+		return 0
+	}
+	return min(len(rows), 1<<14)
+}
+
+// groupByAll parts rows by their values in all the columns, of which missing ones count as equal.
+// It compares 64-bit hashes, so one table of ten million rows in 400,000 has a pair of rows wrongly joined.
+func groupByAll(columns [][]float64, rows []int) grouping {
+	hashes := make([]uint64, len(rows))
+	for _, values := range columns {
+		for k, row := range rows {
+			hashes[k] = mix(hashes[k] + mix(math.Float64bits(values[row])))
+		}
+	}
+	return groupByKey(rows, func(k int) uint64 { return hashes[k] })
+}
+
+// mix is the finaliser of SplitMix64, which is one to one.
+func mix(x uint64) uint64 {
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
+
 // refinedBy parts each group further by other values, of which missing ones count as equal.
 func (g grouping) refinedBy(values []float64) grouping {
 	type key struct {
 		group int
 		bits  uint64
 	}
-	finer, numbers := grouping{rows: g.rows, of: make([]int, len(g.rows))}, map[key]int{}
-	for k, row := range g.rows {
-		own := key{g.of[k], math.Float64bits(values[row])}
+	return groupByKey(g.rows, func(k int) key { return key{g.of[k], math.Float64bits(values[g.rows[k]])} })
+}
+
+// groupByKey parts rows by the key of each place among them.
+func groupByKey[Key comparable](rows []int, key func(k int) Key) grouping {
+	g, numbers := grouping{rows: rows, of: make([]int, len(rows))}, make(map[Key]int, min(len(rows), 1<<14))
+	for k := range rows {
+		own := key(k)
 		group, seen := numbers[own]
 		if !seen {
-			group = len(finer.sizes)
-			numbers[own], finer.sizes = group, append(finer.sizes, 0)
+			group = len(g.sizes)
+			numbers[own], g.sizes = group, append(g.sizes, 0)
 		}
-		finer.of[k] = group
-		finer.sizes[group]++
+		g.of[k] = group
+		g.sizes[group]++
 	}
-	return finer
+	return g
 }
 
 // repeated counts the groups of more than one row, and their rows.

@@ -55,6 +55,20 @@ func present(values []float64, rows []int) []float64 {
 	return kept
 }
 
+// extent returns the least and the greatest value. With no NaN to heed, it is far faster than min and max.
+func extent(values []float64) (least, most float64) {
+	least, most = values[0], values[0]
+	for _, v := range values {
+		if v < least {
+			least = v
+		}
+		if v > most {
+			most = v
+		}
+	}
+	return least, most
+}
+
 // sortedSample returns, in order, evenly spaced values that are enough to estimate quantiles.
 func sortedSample(values []float64) []float64 {
 	n := min(len(values), 20_000)
@@ -113,7 +127,7 @@ func (n *Number) winsorise(v float64) (signal, rest float64) {
 func fences(values, sorted []float64) (low, high float64) {
 	k := min(max(1, len(sorted)/100), (len(sorted)-1)/2)
 	low, high = sorted[k], sorted[len(sorted)-1-k]
-	least, most := slices.Min(values), slices.Max(values)
+	least, most := extent(values)
 	if low == high {
 		return sparseFences(values, least, most)
 	}

@@ -48,6 +48,8 @@ type Study struct {
 	clusterIsCovariate, strataWereFound bool
 	// incomplete describes each covariate with missing cells.
 	incomplete []string
+	// series is reused by each search for a real tail.
+	series []series
 }
 
 // Plan describes how a study's rows were sampled and assigned. It is zero for

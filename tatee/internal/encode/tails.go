@@ -15,22 +15,31 @@ import (
 // leastTailEvidence is how many standard errors a real tail stands out by. It allows for the many cuts that are tried.
 const leastTailEvidence = 5
 
+// tailSample is the most rows that are looked at.
+const tailSample = 20_000
+
 // realTails returns the cuts beyond which a column's rows stand out: at most one on each side. values are the table's.
 func (s *Study) realTails(values []float64) (cuts []float64) {
-	d, value := s.Design, func(i int) float64 { return values[s.TableRows[i]] }
-	var order []int
-	for k, n := 0, min(len(d.Rows), 20_000); k < n; k++ {
-		if i := k * len(d.Rows) / n; !math.IsNaN(value(i)) {
-			order = append(order, i)
+	d := s.Design
+	n := min(len(d.Rows), tailSample)
+	order := make([]valued, 0, n)
+	for k := range n {
+		i := k * len(d.Rows) / n
+		if v := values[s.TableRows[i]]; !math.IsNaN(v) {
+			order = append(order, valued{v, i})
 		}
 	}
-	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(value(i), value(j)) })
+	slices.SortFunc(order, func(a, b valued) int { return cmp.Compare(a.value, b.value) })
 	for range 2 { // from the low end, and then from the high
 		best, cut := float64(leastTailEvidence), math.NaN()
-		for _, series := range s.seriesAlong(order) {
+		for _, series := range s.seriesAlong(order[:len(order)/5]) {
 			for size := 4; 25*size <= len(order); size += 1 + size/10 {
-				if evidence := series.standsOut(size); evidence > best && value(order[size-1]) != value(order[size]) {
-					best, cut = evidence, (value(order[size-1])+value(order[size]))/2
+				last, next := order[size-1].value, order[size].value
+				if last == next {
+					continue
+				}
+				if evidence := series.standsOut(size); evidence > best {
+					best, cut = evidence, (last+next)/2
 				}
 			}
 		}
@@ -42,28 +51,47 @@ func (s *Study) realTails(values []float64) (cuts []float64) {
 	return cuts
 }
 
+// valued is a row of the design with its value in some column.
+type valued struct {
+	value float64
+	row   int
+}
+
 // series is a quantity for some of the rows, in order from one end of a column.
 type series struct {
 	// ranks are those rows' places in that order.
-	ranks           []int
-	values          []float64
+	ranks  []int
+	values []float64
+	// mean and deviation are those of all the study's rows that have the quantity.
 	mean, deviation float64
 }
 
 // seriesAlong returns, for each arm, whether each row is in it, and the outcomes of those that are.
-func (s *Study) seriesAlong(order []int) []series {
+// The next call overwrites them.
+func (s *Study) seriesAlong(order []valued) []series {
 	d := s.Design
-	all := make([]series, 2*d.Arms)
-	for rank, i := range order {
+	observe := func(rank, i int) {
 		for arm := range d.Arms {
-			all[arm].add(rank, indicator(d.Arm[i] == arm))
+			s.series[arm].add(rank, indicator(d.Arm[i] == arm))
 		}
-		all[d.Arms+d.Arm[i]].add(rank, float64(d.Target[i]))
+		s.series[d.Arms+d.Arm[i]].add(rank, float64(d.Target[i]))
 	}
-	for k := range all {
-		all[k].mean, all[k].deviation = stat.MeanStdDev(all[k].values, nil)
+	if s.series == nil {
+		s.series = make([]series, 2*d.Arms)
+		for k, n := 0, min(len(d.Rows), tailSample); k < n; k++ {
+			observe(k, k*len(d.Rows)/n)
+		}
+		for k, own := range s.series {
+			s.series[k].mean, s.series[k].deviation = stat.MeanStdDev(own.values, nil)
+		}
 	}
-	return all
+	for k, own := range s.series {
+		s.series[k].ranks, s.series[k].values = own.ranks[:0], own.values[:0]
+	}
+	for rank, v := range order {
+		observe(rank, v.row)
+	}
+	return s.series
 }
 
 func (s *series) add(rank int, v float64) {
