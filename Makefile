@@ -40,7 +40,7 @@ kernel: need-go
 
 test: test-go test-notebooks
 
-test-go test-notebooks test-slurm test-browser test-install test-race fuzz: export TATEE_OFFLINE := 1
+test-go test-notebooks test-slurm test-browser test-install test-xla test-race fuzz: export TATEE_OFFLINE := 1
 
 test-go: need-go
 	go test -timeout 30m ./...
@@ -82,15 +82,29 @@ dist: need-go need-git
 	rm -rf dist
 	scripts/dist dist $(PLATFORMS)
 
-# The parity test is skipped where there is no PJRT plugin.
-test-xla: need-cc
-	CGO_ENABLED=1 go vet -tags xla ./...
-	CGO_ENABLED=1 go test -tags xla -run 'XLA|Backend' ./tatee
+# Needs micromamba or conda, and g++. GOMLX_BACKEND=xla:... instead compares that plugin with the Go backend.
+XLA_DIR := .tools/xla
+XLA_TEST := CGO_ENABLED=1 go test -count=1 -timeout 20m -tags xla
 
-# The code that other processors run, and the build for one of them.
+ifeq ($(filter xla%,$(GOMLX_BACKEND)),)
+test-xla: export PJRT_PLUGIN_LIBRARY_PATH := $(CURDIR)/$(XLA_DIR)/plugins
+test-xla: export GOPJRT_CUDA_CHECKS := 0
+test-xla: need-cc kernel $(XLA_DIR)/plugins
+	CGO_ENABLED=1 go vet -tags xla ./...
+	$(XLA_TEST) -run XLA ./tatee/internal/engine ./tatee ./cmd/tatee ./kernel
+else
+test-xla: need-cc
+	$(XLA_TEST) -v -run XLAParity ./tatee
+endif
+
+$(XLA_DIR)/plugins: scripts/xla-plugin/build scripts/xla-plugin/plugin.cc go.mod
+	scripts/xla-plugin/build "$$PWD/$(XLA_DIR)"
+
+# The code that other processors run. Needs QEMU's qemu-aarch64.
 test-portable: need-go
 	GOEXPERIMENT=nosimd GODEBUG=cpu.avx2=off go test ./topo/... ./tatee/internal/...
 	GOARCH=arm64 go vet ./topo/... ./tatee/... ./cmd/...
+	GOARCH=arm64 go test -exec qemu-aarch64 ./topo ./topo/internal/... ./topo/loss ./topo/transport ./tatee/internal/nets
 
 bench: need-go
 	go test -p 1 -run '^$$' -bench . -benchmem -cpu 1 ./...

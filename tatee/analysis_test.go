@@ -109,12 +109,14 @@ func TestRealDataGiveTheKnownAnswers(t *testing.T) {
 	t.Parallel()
 	nhefs, err := datasets.NHEFS(t.Context())
 	datasetstest.Require(t, err)
-	if e := fit(t, nhefs.Table, config(tatee.Auto)).Analysis().ATE; math.Abs(e.Value-3.45) > 0.25 || math.Abs(e.StandardError-0.48) > 0.05 {
-		t.Errorf("NHEFS gives %+v", e)
+	e := fit(t, nhefs.Table, config(tatee.Auto)).Analysis().ATE
+	if t.Logf("NHEFS: %+v", e); math.Abs(e.Value-3.45) > 0.25 || math.Abs(e.StandardError-0.48) > 0.05 {
+		t.Fail()
 	}
 	hillstrom, err := datasets.Hillstrom(t.Context(), datasets.MensEmail, datasets.Visit)
 	datasetstest.Require(t, err)
-	if e := fit(t, hillstrom.Table, config(tatee.Auto)).Analysis().ATE; math.Abs(e.Value-0.0766) > 0.002 {
-		t.Errorf("Hillstrom gives %+v", e)
+	e = fit(t, hillstrom.Table, config(tatee.Auto)).Analysis().ATE
+	if t.Logf("Hillstrom: %+v", e); math.Abs(e.Value-0.0766) > 0.002 {
+		t.Fail()
 	}
 }

@@ -3,6 +3,8 @@ package topo
 import (
 	"fmt"
 	"math"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // MaxPoints is the largest cloud that this package accepts. Memory grows with
@@ -46,6 +48,9 @@ func (c Cloud) check() error {
 	}
 	if err := checkSize(c.Len()); err != nil {
 		return err
+	}
+	if math.Abs(floats.Sum(c.Data)) <= math.MaxFloat64 { // which is far quicker to find
+		return nil
 	}
 	for k, v := range c.Data {
 		if !(math.Abs(v) <= math.MaxFloat64) {

@@ -75,9 +75,11 @@ func (d *Distances) Measure(ctx context.Context, c Cloud) error {
 			return err
 		}
 		width := min(vec.Lanes, n-j0)
-		for j := range vec.Lanes {
-			for k, x := range c.Point(min(j0+j, n-1)) {
-				panel[k*vec.Lanes+j] = x
+		for j := 0; j < vec.Lanes; j += 4 {
+			point := func(r int) []float64 { return c.Point(min(j0+j+r, n-1)) }
+			p0, p1, p2, p3 := point(0), point(1), point(2), point(3)
+			for k := range p0 {
+				*(*[4]float64)(panel[k*vec.Lanes+j:]) = [4]float64{p0[k], p1[k], p2[k], p3[k]}
 			}
 		}
 		for i0 := j0; i0 < n; i0 += vec.TileRows {

@@ -46,7 +46,7 @@ func Inject(z, value, gradient *graph.Node) *graph.Node {
 
 // first returns the first entry of x, as a scalar.
 func first(x *graph.Node) *graph.Node {
-	return graph.Reshape(graph.Slice(graph.Reshape(x, -1), graph.AxisElem(0)))
+	return graph.Reshape(graph.Slice(x, graph.AxisElem(0).Spacer()))
 }
 
 // Loss evaluates a penalty on float32 or float64 tensors that hold one point a

@@ -8,7 +8,6 @@ package transport
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -106,13 +105,15 @@ const maxDiameter = 1e18
 
 // diameter returns the largest distance.
 func (p *Pair) diameter() (float64, error) {
-	var widest uint32 // bits of a float32, which sort as it does
+	var widest float32
 	for i := range p.distances.Len() {
 		for _, d := range p.distances.Row(i)[:i] {
-			widest = max(widest, math.Float32bits(d))
+			if d > widest { // seldom, so this is faster than max
+				widest = d
+			}
 		}
 	}
-	diameter := float64(math.Float32frombits(widest))
+	diameter := float64(widest)
 	if diameter > maxDiameter {
 		return 0, fmt.Errorf("two points are %.3g apart, more than the limit of %g", diameter, maxDiameter)
 	}

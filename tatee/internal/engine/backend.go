@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"sync"
 
@@ -20,27 +19,32 @@ const Go = gobackend.BackendName
 // oneThread configures the Go backend to stay on the calling goroutine. Only
 // then do its results repeat bit for bit, and cores are better spent on
 // independent networks anyway. Its arena would copy every weight at every step.
-const oneThread = "intra_call_parallelism=1,ops_sequential,no_probe,activation_arena=false"
+// In the order of creation, each weight's update stays in the cache.
+const oneThread = "intra_call_parallelism=1,ops_sequential,creation_order,no_probe,activation_arena=false"
 
-// Backend is a GoMLX backend on loan to one goroutine.
+// Backend is a GoMLX backend and its compiled programs. All goroutines share an XLA backend,
+// and so one client of its device. A Go backend is lent to one at a time, since they would
+// lose a tenth of their speed to sharing its pools.
 type Backend struct {
 	compute.Backend
-	name     string
+	// OnHost says that it is the Go backend, whose buffers are ordinary memory.
+	OnHost bool
+
+	mu       sync.Mutex
 	programs map[string]*Program
 }
 
-// idle holds the backends that are not on loan. There are never more of them
-// than were once in use at the same time.
-var idle struct {
+// available holds the backends that can be used now, by name.
+var available = struct {
 	sync.Mutex
-	backends []*Backend
-}
+	backends map[string][]*Backend
+}{backends: map[string][]*Backend{}}
 
 // Choose returns the backend that name asks for: name itself, or else
 // GOMLX_BACKEND, or else [Go].
 func Choose(name string) string { return cmp.Or(name, os.Getenv(compute.ConfigEnvVar), Go) }
 
-// With lends the named backend to use. A panic in use becomes an error.
+// With calls use with the named backend. A panic in use becomes an error.
 func With(name string, use func(*Backend) error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -52,26 +56,31 @@ func With(name string, use func(*Backend) error) (err error) {
 		return err
 	}
 	err = use(b)
-	idle.Lock()
-	defer idle.Unlock()
-	idle.backends = append(idle.backends, b)
+	if b.OnHost {
+		available.Lock()
+		defer available.Unlock()
+		available.backends[name] = append(available.backends[name], b)
+	}
 	return err
 }
 
 func borrow(name string) (*Backend, error) {
-	idle.Lock()
-	defer idle.Unlock()
-	for k := len(idle.backends) - 1; k >= 0; k-- {
-		if b := idle.backends[k]; b.name == name {
-			idle.backends = slices.Delete(idle.backends, k, k+1)
-			return b, nil
+	available.Lock()
+	defer available.Unlock()
+	backends := available.backends[name]
+	if len(backends) == 0 {
+		b, err := open(name)
+		if err != nil {
+			return nil, err
 		}
+		backends = append(backends, &Backend{Backend: b, OnHost: strings.HasPrefix(name, Go), programs: map[string]*Program{}})
 	}
-	b, err := open(name)
-	if err != nil {
-		return nil, err
+	b := backends[len(backends)-1]
+	if b.OnHost {
+		backends = backends[:len(backends)-1]
 	}
-	return &Backend{b, name, map[string]*Program{}}, nil
+	available.backends[name] = backends
+	return b, nil
 }
 
 func open(name string) (compute.Backend, error) {

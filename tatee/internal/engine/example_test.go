@@ -13,8 +13,7 @@ func ExampleWith() {
 	squares := make([]float32, 3)
 	err := engine.With(engine.Go, func(b *engine.Backend) error {
 		program := b.Compile(func(g *graph.Graph) []*graph.Node { return []*graph.Node{graph.Square(engine.Input(g, 3))} })
-		defer program.Free()
-		engine.Get(squares, program.Run(nil, []compute.Buffer{b.Put([]float32{1, 2, 3}, 3)}, 0)[0])
+		engine.Get(squares, program.Run([]compute.Buffer{b.Put([]float32{1, 2, 3}, 3)}, 0)[0])
 		return nil
 	})
 	fmt.Println(squares, err)

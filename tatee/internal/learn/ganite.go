@@ -104,6 +104,7 @@ func (m GANITE) Fit(ctx context.Context, run *Run, d design.Design) (*formula.Fo
 	return run.one(ctx, "effects", netJob(schedule, func(rng *rand.Rand) (*nets.Task, *formula.Formula) {
 		g := m.newGenerator(rng, d.X.Cols)
 		task, critic := m.task(rng, d, g)
+		task.Frozen = []*nets.MLP{filler.encoder, filler.heads[0], filler.heads[1]}
 		task.Loss = func(b *nets.Batch, _ nets.Encoded) (objective, supervised *graph.Node) {
 			_, completed := filler.complete(b, d, true)
 			raw := g.outcomes(b, false, b.X, noise(b, 2))

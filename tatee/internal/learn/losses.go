@@ -37,7 +37,7 @@ func (r Recipe) objective(b *nets.Batch, mean *graph.Node, data Regression, read
 		return mean
 	case data.Binary:
 		p := data.meanY()
-		mean = graph.MulScalar(mean, 1/math.Sqrt(max(p*(1-p), 1e-4)))
+		mean = graph.Mul(mean, b.Setting(1/math.Sqrt(max(p*(1-p), 1e-4))))
 	default:
 		mean = graph.Sqrt(graph.AddScalar(mean, 1e-8))
 	}
@@ -59,7 +59,7 @@ func (r Recipe) addLasso(b *nets.Batch, objective *graph.Node, data Regression, 
 		squares = graph.Add(squares, sums)
 	}
 	rows, _ := data.effective()
-	return graph.Add(objective, graph.MulScalar(graph.ReduceAllSum(graph.Sqrt(squares)), r.Sparsity/math.Sqrt(rows)))
+	return graph.Add(objective, graph.Mul(graph.ReduceAllSum(graph.Sqrt(squares)), b.Setting(r.Sparsity/math.Sqrt(rows))))
 }
 
 // clip returns the recipe's rule for small estimated propensities.
@@ -72,10 +72,11 @@ func (r Recipe) clip(d design.Design) infer.Clip {
 }
 
 // inverseNode is [infer.Clip.Inverse] in a graph.
-func inverseNode(c infer.Clip, p *graph.Node) *graph.Node {
-	weight := graph.Reciprocal(graph.MaxScalar(p, c.Bound))
+func inverseNode(b *nets.Batch, c infer.Clip, p *graph.Node) *graph.Node {
+	bound := b.Setting(c.Bound)
+	weight := graph.Reciprocal(graph.Max(p, bound))
 	if c.Drop {
-		weight = graph.Mul(weight, graph.NonNegativeIndicator(graph.AddScalar(p, -c.Bound)))
+		weight = graph.Mul(weight, graph.NonNegativeIndicator(graph.Sub(p, bound)))
 	}
 	return weight
 }

@@ -114,7 +114,7 @@ func (n *network) task() *nets.Task {
 	task := &nets.Task{
 		MLPs: append([]*nets.MLP{n.encoder}, n.heads...),
 		X:    n.data.X, Columns: [][]float32{n.data.Y, inArm(n.design, 1)}, Weight: n.data.Weight, Strata: n.design.ByArm(),
-		Encode: n.encode, Loss: n.loss, Penalty: n.Penalty,
+		Encoded: true, Weigh: n.weigh, Loss: n.loss, Penalty: n.Penalty,
 	}
 	if n.weigher != nil {
 		task.MLPs = append(task.MLPs, n.weigher)
@@ -122,22 +122,18 @@ func (n *network) task() *nets.Task {
 	return task
 }
 
-func (n *network) encode(b *nets.Batch) nets.Encoded {
-	e := nets.Encoded{Z: b.Apply(n.encoder, b.X)}
+// weigh builds each row's weight, given its representation.
+func (n *network) weigh(b *nets.Batch, z *graph.Node) *graph.Node {
 	switch n.Weighting {
 	case Learned:
-		e.Weights = graph.DivScalar(graph.Softplus(b.Fixed(n.weigher, e.Z)), math.Ln2)
+		return b.Weighted(graph.DivScalar(graph.Softplus(b.Fixed(n.weigher, z)), math.Ln2))
 	case ByRepresentation:
-		p := graph.Logistic(b.Fixed(n.weigher, e.Z))
-		e.Weights = graph.StopGradient(inverseNode(n.clip(n.design), choose(b.Columns[treatedColumn], graph.OneMinus(p), p)))
+		p := graph.Logistic(b.Fixed(n.weigher, z))
+		return b.Weighted(graph.StopGradient(inverseNode(b, n.clip(n.design), choose(b.Columns[treatedColumn], graph.OneMinus(p), p))))
 	case ByCovariates:
-		e.Weights = b.Columns[weightColumn]
-	default:
-		e.Weights = b.Weight
-		return e
+		return b.Weighted(b.Columns[weightColumn])
 	}
-	e.Weights = b.Weighted(e.Weights)
-	return e
+	return b.Weight
 }
 
 // factual builds each row's prediction under its own treatment.

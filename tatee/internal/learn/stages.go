@@ -162,14 +162,14 @@ func (s *Stages) job(d design.Design, t Target) job {
 		columns, scale := s.quadratics(t)
 		return &nets.Task{
 			MLPs: []*nets.MLP{encoder, head}, X: d.X, Columns: columns, Weight: data.Weight, Strata: d.ByArm(), Penalty: t.Penalty,
-			Encode: func(b *nets.Batch) nets.Encoded { return nets.Encoded{Z: b.Apply(encoder, b.X)} },
+			Encoded: true,
 			Loss: func(b *nets.Batch, e nets.Encoded) (objective, mean *graph.Node) {
 				residual := graph.Sub(graph.Mul(b.Columns[0], b.Apply(head, e.Z)), b.Columns[1])
 				mean = b.Mean(graph.Add(graph.Square(residual), b.Columns[2]))
 				if t.Decoupled { // the decay does not compete with the loss, so its scale is left alone
 					return t.addLasso(b, mean, data, encoder), mean
 				}
-				return t.addLasso(b, graph.MulScalar(mean, scale), data, encoder), mean
+				return t.addLasso(b, graph.Mul(mean, b.Setting(scale)), data, encoder), mean
 			},
 		}, formula.Chain(formula.Net(encoder), formula.Net(head))
 	})

@@ -12,14 +12,19 @@ const (
 	epsilon      = 1e-8
 )
 
-// coefficients are the numbers through which an update depends on the step.
+// coefficients are the numbers through which an update depends on the schedule.
 type coefficients[T any] struct {
 	rate, floor T // Adam's step size and epsilon, with its bias corrections
-	keep        T // the share of a weight that decoupled decay leaves
+	decay       T // the share of a weight that is added to its gradient
+	keep        T // or, if decay is decoupled, the share of it that is left
 	blend       T // the share of a new weight in the moving average
 }
 
-func (p *coefficients[T]) all() [4]*T { return [4]*T{&p.rate, &p.floor, &p.keep, &p.blend} }
+const coefficientCount = 5
+
+func (p *coefficients[T]) all() [coefficientCount]*T {
+	return [...]*T{&p.rate, &p.floor, &p.decay, &p.keep, &p.blend}
+}
 
 // coefficients returns the numbers for a step, counted from 0. The moments are kept
 // without their factors 1-beta, which fold into these, and that saves passes
@@ -31,7 +36,7 @@ func (s Schedule) coefficients(step int) coefficients[float64] {
 	}
 	first := (1 - beta1) / (1 - math.Pow(beta1, t))
 	second := math.Sqrt((1 - beta2) / (1 - math.Pow(beta2, t)))
-	return coefficients[float64]{r * first / second, epsilon / second, 1 - r*s.Decay, 1 - min(0.995, (1+t)/(10+t))}
+	return coefficients[float64]{r * first / second, epsilon / second, s.Decay, 1 - r*s.Decay, 1 - min(0.995, (1+t)/(10+t))}
 }
 
 // adam builds the update of one parameter w with moments m and v.
@@ -42,7 +47,7 @@ func (s Schedule) adam(w, m, v, gradient *graph.Node, p coefficients[*graph.Node
 	if s.Decoupled {
 		w = graph.Mul(w, p.keep)
 	} else if s.Decay != 0 {
-		gradient = graph.Add(gradient, graph.MulScalar(w, s.Decay))
+		gradient = graph.Add(gradient, graph.Mul(w, p.decay))
 	}
 	gradient = graph.AddScalar(gradient, denormalGuard)
 	m = graph.Add(graph.MulScalar(m, beta1), gradient)

@@ -27,13 +27,12 @@ func (s *MLP) Apply(x matrix.Matrix) (matrix.Matrix, error) {
 		program := b.Cached(fmt.Sprint(block, s.Flow, s.signature()), func(g *graph.Graph) []*graph.Node {
 			return []*graph.Node{s.forward(in.Input(g), inputsFor(g, weights), true, true)}
 		})
-		inputs := append([]compute.Buffer{nil}, upload(b, weights)...)
+		inputs := append([]compute.Buffer{in.Buffer()}, upload(b, weights)...)
 		result := make([]float32, block*out.Cols)
 		for lo := 0; lo < x.Rows; lo += block {
 			hi := min(lo+block, x.Rows)
 			copy(in.Values, x.Slice(lo, hi).Data)
-			inputs[0] = in.Send()
-			engine.Get(result, program.Run(nil, inputs, 0)[0])
+			engine.Get(result, program.Run(inputs, 0)[0])
 			copy(out.Slice(lo, hi).Data, result)
 		}
 		return nil

@@ -13,22 +13,9 @@ import (
 func (s *MLP) forward(x *graph.Node, weights []*graph.Node, fuseFirst, fuseRest bool) *graph.Node {
 	blockInput := x
 	for k, l := range s.Layers {
-		w, b := weights[2*k], weights[2*k+1]
-		switch {
-		case k == 0 && fuseFirst, k > 0 && fuseRest:
-			x = nn.Dense(x, w, b, compute.DenseLayoutInputOutputs)
-		case l.In > 2*len(l.Bias):
-			// This way round, the gradient transposes the narrow output and not the wide input.
-			x = graph.Add(graph.Transpose(graph.Einsum("oi,ri->or", graph.Transpose(w, 0, 1), x), 0, 1), graph.ExpandLeftToRank(b, 2))
-		default:
-			x = graph.Add(graph.MatMul(x, w), graph.ExpandLeftToRank(b, 2))
-		}
-		switch l.Activation {
-		case ELU:
-			x = elu(x)
-		case SiLU:
-			x = activation.Apply(activation.TypeSilu, x)
-		}
+		w, b := padded(weights[2*k], weights[2*k+1], x.Shape().Dim(1), s.paddedWidth(k))
+		x = affine(x, w, b, k == 0 && fuseFirst || k > 0 && fuseRest)
+		x = l.Activation.apply(x)
 		if s.Flow && k%2 == 1 {
 			x = graph.Add(blockInput, x)
 			blockInput = x
@@ -37,14 +24,61 @@ func (s *MLP) forward(x *graph.Node, weights []*graph.Node, fuseFirst, fuseRest 
 	return x
 }
 
-// elu is max(x, exp(min(x, 0)) - 1). Its slope is min(y, 0) + 1 at output y,
-// which takes fewer passes than differentiating those steps.
-func elu(x *graph.Node) *graph.Node {
-	var adjoint *graph.Node
-	x = graph.IdentityWithCustomGradient(x, func(_, _ *graph.Node) *graph.Node { return adjoint })
-	y := graph.Max(x, graph.AddScalar(graph.Exp(graph.MinScalar(x, 0)), -1))
-	return graph.IdentityWithCustomGradient(y, func(y, v *graph.Node) *graph.Node {
-		adjoint = graph.Mul(v, graph.AddScalar(graph.MinScalar(y, 0), 1))
-		return v
-	})
+// paddedWidth returns the width at which layer k is computed. In products of middling size, the Go
+// backend takes a last part of under 16 columns one by one. So a width of 112 is faster than one of 100.
+func (s *MLP) paddedWidth(k int) int {
+	width := len(s.Layers[k].Bias)
+	if s.Flow || k == len(s.Layers)-1 || width < 64 || width > 128 {
+		return width
+	}
+	return (width + 15) / 16 * 16
 }
+
+// padded gives a layer the given widths, by adding units whose weights are zero. They change no result.
+func padded(w, b *graph.Node, in, out int) (_, _ *graph.Node) {
+	rows, columns := graph.PadAxis{End: in - w.Shape().Dim(0)}, graph.PadAxis{End: out - w.Shape().Dim(1)}
+	if rows.End == 0 && columns.End == 0 {
+		return w, b
+	}
+	zero := graph.ScalarZero(w.Graph(), w.DType())
+	return graph.Pad(w, zero, rows, columns), graph.Pad(b, zero, columns)
+}
+
+// affine builds x w + b.
+func affine(x, w, b *graph.Node, fused bool) *graph.Node {
+	switch {
+	case fused:
+		return nn.Dense(x, w, b, compute.DenseLayoutInputOutputs)
+	case w.Shape().Dim(0) > 2*w.Shape().Dim(1):
+		// This way round, the gradient transposes the narrow output and not the wide input.
+		return graph.Add(graph.Transpose(graph.Einsum("oi,ri->or", graph.Transpose(w, 0, 1), x), 0, 1), graph.ExpandLeftToRank(b, 2))
+	}
+	return graph.Add(graph.MatMul(x, w), graph.ExpandLeftToRank(b, 2))
+}
+
+func (a Activation) apply(x *graph.Node) *graph.Node {
+	switch a {
+	case ELU:
+		// Giving the slope outright takes fewer passes than differentiating the steps.
+		var adjoint *graph.Node
+		y := elu(graph.IdentityWithCustomGradient(x, func(_, _ *graph.Node) *graph.Node { return adjoint }))
+		return graph.IdentityWithCustomGradient(y, func(y, v *graph.Node) *graph.Node {
+			adjoint = graph.Mul(v, eluSlope(y))
+			return v
+		})
+	case SiLU:
+		return activation.Apply(activation.TypeSilu, x)
+	}
+	return x
+}
+
+// elu returns x if it is positive and exp(x) − 1 if not.
+// The Go backend's SELU is far faster than its exponential. Over its two constants it is
+// exp(x) − 1 for a negative x, which is above x, and x / α for a positive one, which is below.
+func elu(x *graph.Node) *graph.Node {
+	selu := activation.Apply(activation.TypeSelu, x)
+	return graph.Max(x, graph.MulScalar(selu, 1/(activation.SeluScale*activation.SeluAlpha)))
+}
+
+// eluSlope returns the slope of ELU where its value is y.
+func eluSlope(y *graph.Node) *graph.Node { return graph.OnePlus(graph.MinScalar(y, 0)) }

@@ -30,7 +30,7 @@ func Gram(rows, cols int, fill func(dst []float32, k int)) ([]float64, error) {
 			for k := lo; k < min(lo+block, rows); k++ {
 				fill(in.Values[(k-lo)*cols:][:cols], k)
 			}
-			engine.Get(product, program.Run(nil, []compute.Buffer{in.Send()}, 0)[0])
+			engine.Get(product, program.Run([]compute.Buffer{in.Buffer()}, 0)[0])
 			for k, v := range product {
 				gram[k] += float64(v)
 			}

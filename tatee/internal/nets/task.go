@@ -13,6 +13,8 @@ import (
 type Task struct {
 	// MLPs are trained in place.
 	MLPs []*MLP
+	// Frozen lists any other networks that the loss uses.
+	Frozen []*MLP
 	// X holds the inputs, and Columns any other values, for each row.
 	X       matrix.Matrix
 	Columns [][]float32
@@ -24,8 +26,10 @@ type Task struct {
 	// Noise is the number of columns of fresh uniform noise, from -1 to 1, in each batch.
 	Noise int
 
-	// Encode, if not nil, builds the representation of a batch.
-	Encode func(b *Batch) Encoded
+	// Encoded says that the first of MLPs is an encoder, which makes the representation from X.
+	Encoded bool
+	// Weigh, if not nil, builds the weights of the representation's rows. It may return nil.
+	Weigh func(b *Batch, z *graph.Node) *graph.Node
 	// Loss builds the part of the loss that is in the graph. It returns what to
 	// minimise and what to report.
 	Loss func(b *Batch, e Encoded) (objective, reported *graph.Node)
@@ -67,23 +71,23 @@ type Batch struct {
 	// Sizes counts the rows of each stratum.
 	Sizes []int
 
-	weights map[*MLP][]*graph.Node
+	weights  map[*MLP][]*graph.Node
+	settings *settings
 }
+
+// Setting returns a number as a scalar input. Tasks that differ only in such numbers share a compiled program.
+func (b *Batch) Setting(value float64) *graph.Node { return b.settings.add(value) }
 
 // Apply builds one of the task's networks on x.
 func (b *Batch) Apply(s *MLP, x *graph.Node) *graph.Node {
 	return s.forward(x, b.weights[s], x != b.X, true)
 }
 
-// Frozen is Apply with the network's weights held constant. The network need not be the task's.
+// Frozen is Apply with the network's weights held constant.
 func (b *Batch) Frozen(s *MLP, x *graph.Node) *graph.Node {
 	var weights []*graph.Node
-	for k, p := range parameters(s) {
-		if training, ok := b.weights[s]; ok {
-			weights = append(weights, graph.StopGradient(training[k]))
-		} else {
-			weights = append(weights, graph.Reshape(graph.Const(x.Graph(), p.values), p.dims...))
-		}
+	for _, w := range b.weights[s] {
+		weights = append(weights, graph.StopGradient(w))
 	}
 	return s.forward(x, weights, false, false)
 }
@@ -115,6 +119,14 @@ func (b *Batch) Weighted(x *graph.Node) *graph.Node {
 
 // Mean returns the weighted mean of the rows' losses.
 func (b *Batch) Mean(losses *graph.Node) *graph.Node { return graph.ReduceAllMean(b.Weighted(losses)) }
+
+// encoded gives the representation z its weights.
+func (t *Task) encoded(b *Batch, z *graph.Node) Encoded {
+	if t.Weigh == nil {
+		return Encoded{Z: z}
+	}
+	return Encoded{z, t.Weigh(b, z)}
+}
 
 // meanWeight returns the mean weight of the rows to train on, and whether their weights differ.
 func (t *Task) meanWeight() (mean float32, differ bool) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 
 	"github.com/tatee-go/tatee/tatee/internal/engine"
@@ -12,7 +13,7 @@ import (
 // ErrDiverged is the cause of a fit whose loss or weights stopped being finite.
 var ErrDiverged = errors.New("training diverged")
 
-// Train runs the task on the named backend, and calls report after each step.
+// Train runs the task on the named backend, and calls report for each step.
 func Train(ctx context.Context, backend string, task *Task, rng *rand.Rand, report func(Losses)) error {
 	return engine.With(backend, func(b *engine.Backend) error {
 		t, err := newTrainer(b, task, rng)
@@ -20,22 +21,31 @@ func Train(ctx context.Context, backend string, task *Task, rng *rand.Rand, repo
 			return err
 		}
 		defer t.free()
-		for step := range task.Steps {
-			losses, err := t.step(ctx, step)
+		for step := 0; step < task.Steps; {
+			block, failure := t.runBlock(ctx, step)
+			for _, losses := range block {
+				if sum := losses.Outcome + losses.Balance + losses.Topo; math.IsNaN(sum) || math.IsInf(sum, 0) {
+					failure = fmt.Errorf("the loss is %v", sum)
+					break
+				}
+				if ctx.Err() == nil {
+					report(losses)
+				}
+				step++
+			}
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
-			if err != nil {
-				return diverged(step, task.Steps, err)
+			if failure != nil {
+				return diverged(step, task.Steps, failure)
 			}
-			report(losses)
 		}
-		final := 0
+		final := t.state.weights
 		if task.Average {
-			final = 3 * len(t.parameters)
+			final = t.state.averages
 		}
 		for k, p := range t.parameters {
-			if engine.Get(p.values, t.state[final+k]); !finite(p.values) {
+			if engine.Get(p.values, final[k]); !finite(p.values) {
 				return diverged(task.Steps-1, task.Steps, errors.New("a weight is not finite"))
 			}
 			if p.bounded {

@@ -35,7 +35,7 @@ func smallTask(act Activation, s loss.Settings) *Task {
 	heads := []*MLP{NewMLP(rng, act, Linear, 6, 4, 1), NewMLP(rng, act, Linear, 6, 4, 1)}
 	return &Task{
 		MLPs: append([]*MLP{encoder}, heads...), X: x, Columns: [][]float32{y}, Strata: [][]int{upTo(0, 20), upTo(20, 36)},
-		Encode: func(b *Batch) Encoded { return Encoded{Z: b.Apply(encoder, b.X)} },
+		Encoded: true,
 		Loss: func(b *Batch, e Encoded) (_, _ *graph.Node) {
 			arm := func(a int) *graph.Node {
 				return graph.ReduceAllMean(graph.Square(graph.Sub(b.Apply(heads[a], b.Stratum(e.Z, a)), b.Stratum(b.Columns[0], a))))
@@ -65,12 +65,13 @@ func TestEncoderGradientAgreesWithCentralDifferences(t *testing.T) {
 					return err
 				}
 				defer trainer.free()
-				l, err := trainer.step(t.Context(), 0)
+				block, err := trainer.runBlock(t.Context(), 0)
+				l := block[0]
 				if l.Topo == 0 {
 					t.Fatal("the batch has no loops to check")
 				}
 				sum = l.Outcome + s.Balance*l.Balance + s.Topo*l.Topo
-				engine.Get(gradient, trainer.state[len(trainer.parameters)])
+				engine.Get(gradient, trainer.state.first[0])
 				return err
 			}); err != nil {
 				t.Fatal(err)
@@ -99,7 +100,7 @@ func TestAdamFollowsItsDefinition(t *testing.T) {
 		s.Steps, s.Batch, s.Rate, s.Decay = steps, 2, rate, decay
 		line := &MLP{Layers: []Layer{{In: 1, Weights: []float32{2}, Bias: []float32{0}}}}
 		task := &Task{
-			MLPs: []*MLP{line}, X: matrix.New(2, 1), Strata: [][]int{{0}, {1}}, Schedule: s,
+			MLPs: []*MLP{line}, X: matrix.New(2, 1), Columns: [][]float32{{0, 0}}, Strata: [][]int{{0}, {1}}, Schedule: s,
 			Loss: func(b *Batch, _ Encoded) (_, _ *graph.Node) {
 				l := graph.ReduceAllSum(graph.Square(graph.AddScalar(b.Weights(line, 0), -1)))
 				return l, l

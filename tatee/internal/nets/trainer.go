@@ -2,207 +2,88 @@ package nets
 
 import (
 	"context"
-	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/gomlx/compute"
-	"github.com/gomlx/gomlx/core/autodiff"
-	"github.com/gomlx/gomlx/core/graph"
 
 	"github.com/tatee-go/tatee/tatee/internal/engine"
 )
 
-// trainer holds a task's graphs and buffers.
+// trainer holds a task's programs and buffers. XLA waits for every transfer and
+// execution, so all stays on the device but what a penalty needs.
 type trainer struct {
 	*Task
 	backend    *engine.Backend
-	rng        *rand.Rand
-	batches    *batcher
 	parameters []parameter
+	initial    state[parameter]
+	state      state[compute.Buffer]
 
-	// state is the weights, Adam's first moments, its second, the moving averages
-	// if there are any, and a probe for each bounded matrix. initial gives their shapes.
-	state   []compute.Buffer
-	initial []parameter
+	supply   *supply
+	settings settings
+	frozen   []compute.Buffer
 
-	// weightUnit is the mean of the rows' weights. Equal weights are not fed at all.
-	weightUnit float32
-
-	x, noise, weight *engine.Feed
-	columns          []*engine.Feed
-	coefficients     coefficients[*engine.Feed]
-	feeds            []*engine.Feed // the inputs of update that follow what it uses up
-	update           *engine.Program
-	penalty          *penalty
-
-	inputs, outputs []compute.Buffer
+	// A task has either a penalty, or a program that takes a whole block of steps.
+	penalty *penalty
+	block   *engine.Program
 }
 
-func newTrainer(b *engine.Backend, task *Task, rng *rand.Rand) (*trainer, error) {
-	t := &trainer{Task: task, backend: b, rng: rng, batches: newBatcher(rng, task.Strata, task.Batch), parameters: parameters(task.MLPs...)}
-	rows := t.batches.size()
-	t.x = t.newFeed(rows, task.X.Cols)
-	if task.Noise > 0 {
-		t.noise = t.newFeed(rows, task.Noise)
+func newTrainer(b *engine.Backend, task *Task, rng *rand.Rand) (_ *trainer, err error) {
+	limits := deviceBudget
+	if b.OnHost {
+		limits = hostBudget
 	}
-	for range task.Columns {
-		t.columns = append(t.columns, t.newFeed(rows, 1))
+	t := &trainer{Task: task, backend: b, parameters: parameters(task.MLPs...), supply: newSupply(b, task, rng, limits)}
+	t.initial, t.settings.Feed = initialState(t.parameters, task.Average, t.supply.blockSteps), b.NewFeed(mostSettings)
+	if task.Penalty.Balance == 0 && task.Penalty.Topo == 0 {
+		t.block = b.Compile(t.buildBlock)
+	} else if t.penalty, err = newPenalty(t); err != nil {
+		return nil, err
 	}
-	if mean, differ := task.meanWeight(); differ {
-		t.weight, t.weightUnit = t.newFeed(rows, 1), mean
-	}
-	if task.Penalty.Balance != 0 || task.Penalty.Topo != 0 {
-		var err error
-		if t.penalty, err = newPenalty(t); err != nil {
-			return nil, err
-		}
-	}
-	for _, feed := range t.coefficients.all() {
-		*feed = t.newFeed()
-	}
-	t.initial = t.initialState()
-	t.update, t.state = b.Compile(t.buildUpdate), upload(b, t.initial)
+	t.settings.Send()
+	t.state, t.frozen = stateLike(t.initial, upload(b, t.initial.list())), upload(b, parameters(task.Frozen...))
 	return t, nil
 }
 
-func (t *trainer) newFeed(dims ...int) *engine.Feed {
-	t.feeds = append(t.feeds, t.backend.NewFeed(dims...))
-	return t.feeds[len(t.feeds)-1]
+// fixedBuffers returns the buffers of [trainer.fixedInputs].
+func (t *trainer) fixedBuffers() (buffers []compute.Buffer) {
+	for _, feed := range append(t.supply.feeds(), t.settings.Feed) {
+		buffers = append(buffers, feed.Buffer())
+	}
+	return append(buffers, t.frozen...)
 }
 
-func (t *trainer) initialState() []parameter {
-	var zeros, averages, probes []parameter
-	for _, p := range t.parameters {
-		zeros = append(zeros, parameter{values: make([]float32, len(p.values)), dims: p.dims})
-		if p.bounded {
-			probes = append(probes, parameter{values: slices.Repeat([]float32{1}, p.dims[1]), dims: []int{p.dims[1], 1}})
-		}
-	}
-	if t.Average {
-		averages = t.parameters
-	}
-	return slices.Concat(t.parameters, zeros, zeros, averages, probes)
-}
-
-// batch adds the inputs of a batch to g.
-func (t *trainer) batch(g *graph.Graph, weights []*graph.Node) *Batch {
-	b := &Batch{X: t.x.Input(g), Sizes: t.batches.sizes, weights: map[*MLP][]*graph.Node{}}
-	if t.noise != nil {
-		b.Noise = t.noise.Input(g)
-	}
-	for _, column := range t.columns {
-		b.Columns = append(b.Columns, column.Input(g))
-	}
-	if t.weight != nil {
-		b.Weight = t.weight.Input(g)
-	}
-	for _, s := range t.MLPs {
-		b.weights[s], weights = weights[:2*len(s.Layers)], weights[2*len(s.Layers):]
-	}
-	return b
-}
-
-// buildUpdate builds one step: the new state, then the reported loss.
-func (t *trainer) buildUpdate(g *graph.Graph) []*graph.Node {
-	state, n := inputsFor(g, t.initial), len(t.parameters)
-	w, m, v, probes := state[:n], state[n:], state[2*n:], state[3*n:]
-	var averages []*graph.Node
-	if t.Average {
-		averages, probes = probes[:n], probes[n:]
-	}
+// runBlock takes a block of steps, from the given one on. It returns the losses of those that it finished.
+func (t *trainer) runBlock(ctx context.Context, first int) (losses []Losses, err error) {
+	steps := t.supply.draw(first)
+	engine.Free(t.state.cursor)
+	t.state.cursor = t.backend.Put([]float32{0})
 	if t.penalty != nil {
-		t.penalty.takeBack(g)
+		losses, err = t.penalty.takeSteps(ctx, steps)
+	} else {
+		count := t.backend.Put([]float32{float32(steps)})
+		defer engine.Free(count)
+		t.advance(t.block, nil, count)
+		losses = make([]Losses, steps)
 	}
-	batch := t.batch(g, w)
-	var encoded Encoded
-	if t.Encode != nil {
-		encoded = t.Encode(batch)
+	reported := make([]float32, t.supply.blockSteps)
+	engine.Get(reported, t.state.losses)
+	for k := range losses {
+		losses[k].Outcome = float64(reported[k])
 	}
-	objective, reported := t.Loss(batch, encoded)
-	if t.penalty != nil {
-		objective = t.penalty.inject(objective, encoded)
-	}
-	var p coefficients[*graph.Node]
-	for k, node := range p.all() {
-		*node = (*t.coefficients.all()[k]).Input(g)
-	}
-	for k, gradient := range autodiff.Gradient(objective, w...) {
-		w[k], m[k], v[k] = t.adam(w[k], m[k], v[k], gradient, p)
-		if t.parameters[k].bounded {
-			w[k], probes[0] = project(w[k], probes[0])
-			probes = probes[1:]
-		}
-		if t.Average {
-			averages[k] = graph.Add(averages[k], graph.Mul(graph.Sub(w[k], averages[k]), p.blend))
-		}
-	}
-	return append(state, reported)
+	return losses, err
 }
 
-// draw fills the feeds for a step.
-func (t *trainer) draw(step int) {
-	if step == 0 || !t.batches.whole() {
-		for k, i := range t.batches.next() {
-			copy(t.x.Values[k*t.X.Cols:], t.X.Row(i))
-			for c, column := range t.Columns {
-				t.columns[c].Values[k] = column[i]
-			}
-			if t.weight != nil {
-				t.weight.Values[k] = t.Weight[i] / t.weightUnit
-			}
-		}
-	}
-	if t.noise != nil {
-		for k := range t.noise.Values {
-			t.noise.Values[k] = 2*t.rng.Float32() - 1
-		}
-	}
-	numbers := t.Schedule.coefficients(step)
-	for k, feed := range t.coefficients.all() {
-		(*feed).Values[0] = float32(*numbers.all()[k])
-	}
-}
-
-func (t *trainer) step(ctx context.Context, step int) (losses Losses, err error) {
-	t.draw(step)
-	t.outputs = t.outputs[:0]
-	if t.penalty != nil {
-		t.inputs = append(t.inputs[:0], t.state[:len(t.parameters)]...)
-		t.outputs = t.penalty.encode.Run(t.outputs, t.send(t.penalty.inputs), 0)
-		if losses, err = t.penalty.evaluate(ctx, t.outputs, t.batches.sizes[0]); err != nil {
-			return losses, err
-		}
-	}
-	t.inputs = append(append(t.inputs[:0], t.state...), t.outputs...)
-	spent := len(t.inputs)
-	t.outputs = t.update.Run(t.outputs[:0], t.send(t.feeds), spent)
-	var reported [1]float32
-	engine.Get(reported[:], t.outputs[copy(t.state, t.outputs)])
-	engine.Free(t.outputs[len(t.state):]...)
-	losses.Outcome = float64(reported[0])
-	if sum := losses.Outcome + losses.Balance + losses.Topo; math.IsNaN(sum) || math.IsInf(sum, 0) {
-		return losses, fmt.Errorf("the loss is %v", sum)
-	}
-	return losses, nil
-}
-
-// send appends the feeds to the inputs, and returns them all.
-func (t *trainer) send(feeds []*engine.Feed) []compute.Buffer {
-	for _, f := range feeds {
-		t.inputs = append(t.inputs, f.Send())
-	}
-	return t.inputs
+// advance replaces the state by a program's outputs. Its inputs are the state and spent, which it uses up, the fixed ones, and last.
+func (t *trainer) advance(program *engine.Program, spent []compute.Buffer, last compute.Buffer) {
+	spent = append(t.state.list(), spent...)
+	t.state = stateLike(t.initial, program.Run(slices.Concat(spent, t.fixedBuffers(), []compute.Buffer{last}), len(spent)))
 }
 
 func (t *trainer) free() {
-	engine.Free(t.state...)
-	for _, f := range t.feeds {
-		f.Free()
-	}
-	t.update.Free()
+	engine.Free(t.state.list()...)
+	engine.Free(t.fixedBuffers()...)
 	if t.penalty != nil {
-		t.penalty.encode.Free()
+		t.penalty.slopes.Free()
 	}
 }

@@ -1,3 +1,5 @@
+//go:build !purego
+
 #include "kernels_amd64.h"
 
 #define SIZE 64

@@ -1,7 +1,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// The kernels of vector_amd64.go. Each is a macro over the vector registers V0
+// The kernels of assembly_amd64.go. Each is a macro over the vector registers V0
 // to V14 of SIZE bytes, and finds its arguments through AX.
 
 // A tile of four rows by two vectors accumulates in V0 to V7.

@@ -1,6 +1,10 @@
-// Package vec holds the few loops in which the losses spend their time. Each
-// has a portable form, in this file, and a vector form in assembly for amd64
-// processors with AVX2 or AVX-512.
+// Package vec holds the few loops in which the losses spend their time. Each has three forms:
+//
+//   - scalar, in this file, which is the reference;
+//   - in Go's portable simd package, for arm64;
+//   - in assembly, for amd64 with AVX2 or AVX-512, where it is 1.4 to 2.9 times as fast as simd.
+//
+// The build tag purego leaves the assembly out, so that BenchmarkKernels can compare them.
 //
 // The vector forms work on whole vectors, so callers pad their rows as each
 // function says. What the padding holds never reaches a result.
@@ -56,7 +60,7 @@ func (m Matrix) Block(i, j, rows, cols int) Matrix {
 // negligible beside 1, yet products with it stay clear of the slow denormals.
 const expFloor = -50
 
-func distancesPortable(dst *Tile, rows *[TileRows][]float64, panel []float64) {
+func distancesScalar(dst *Tile, rows *[TileRows][]float64, panel []float64) {
 	for r, row := range rows {
 		for j := 0; j < Lanes; j += 4 {
 			var s0, s1, s2, s3 float64
@@ -70,7 +74,7 @@ func distancesPortable(dst *Tile, rows *[TileRows][]float64, panel []float64) {
 	}
 }
 
-func softMaxPortable(peak, sum []float32, terms, dist Matrix, offset []float32, sharpness float32) {
+func softMaxScalar(peak, sum []float32, terms, dist Matrix, offset []float32, sharpness float32) {
 	peak, sum = peak[:dist.Cols], sum[:dist.Cols]
 	for j := range peak {
 		peak[j], sum[j] = -math.MaxFloat32, 0
@@ -94,7 +98,7 @@ func softMaxPortable(peak, sum []float32, terms, dist Matrix, offset []float32, 
 	}
 }
 
-func addProductPortable(dst, weights Matrix, scale []float32, src Matrix) {
+func addProductScalar(dst, weights Matrix, scale []float32, src Matrix) {
 	for j := range weights.Cols {
 		out := dst.Row(j)
 		for i := range weights.Rows {

@@ -24,12 +24,12 @@ func agree[T float32 | float64](t *testing.T, what string, got, want []T, tolera
 	t.Helper()
 	for k, w := range want {
 		if !(math.Abs(float64(got[k]-w)) <= tolerance*max(1, math.Abs(float64(w)))) {
-			t.Fatalf("%s[%d] = %v, but the portable form gives %v", what, k, got[k], w)
+			t.Fatalf("%s[%d] = %v, but the scalar form gives %v", what, k, got[k], w)
 		}
 	}
 }
 
-func TestKernelsAgreeWithPortableForms(t *testing.T) { compareKernels(t) }
+func TestKernelsAgreeWithScalarForms(t *testing.T) { compareKernels(t) }
 
 func compareKernels(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
@@ -46,7 +46,7 @@ func compareKernels(t *testing.T) {
 		}
 		var got, want Tile
 		Distances(&got, &points, values[:Lanes*dim])
-		distancesPortable(&want, &points, values[:Lanes*dim])
+		distancesScalar(&want, &points, values[:Lanes*dim])
 		for r := range got {
 			agree(t, "distance", got[r][:], want[r][:], 1e-14)
 		}
@@ -55,7 +55,7 @@ func compareKernels(t *testing.T) {
 		sharpness := float32(math.Exp(5 * rng.Float64()))
 		a, b := randomMatrix(rng, rows+2, cols), randomMatrix(rng, rows+2, cols)
 		SoftMax(a.Data[rows*a.Stride:], a.Data[(rows+1)*a.Stride:], a, dist, offset, sharpness)
-		softMaxPortable(b.Row(rows), b.Row(rows+1), b, dist, offset, sharpness)
+		softMaxScalar(b.Row(rows), b.Row(rows+1), b, dist, offset, sharpness)
 		for i := range rows + 2 {
 			agree(t, "softmax", a.Row(i), b.Row(i), 5e-7*float64(1+sharpness))
 		}
@@ -65,7 +65,7 @@ func compareKernels(t *testing.T) {
 		b = a
 		b.Data = append([]float32(nil), a.Data...)
 		AddProduct(a, dist, scale, src)
-		addProductPortable(b, dist, scale, src)
+		addProductScalar(b, dist, scale, src)
 		for j := range cols {
 			agree(t, "product", a.Row(j), b.Row(j), 1e-5)
 		}

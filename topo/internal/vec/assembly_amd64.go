@@ -1,3 +1,5 @@
+//go:build !purego
+
 package vec
 
 import (
@@ -6,7 +8,7 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// width is the number of float32 values in a vector, or 0 to use the portable forms.
+// width is the number of float32 values in a vector, or 0 to use the scalar forms.
 var width = func() int {
 	switch {
 	case !cpu.X86.HasAVX2 || !cpu.X86.HasFMA:
@@ -60,7 +62,7 @@ func product512(a *productArgs)
 
 func distances(dst *Tile, rows *[TileRows][]float64, panel []float64) {
 	if width == 0 {
-		distancesPortable(dst, rows, panel)
+		distancesScalar(dst, rows, panel)
 		return
 	}
 	last := len(rows[0]) - 1
@@ -79,7 +81,7 @@ func (m Matrix) mustHold(rows, cols int) { _ = m.Data[(rows-1)*m.Stride+cols-1] 
 
 func softMax(peak, sum []float32, terms, dist Matrix, offset []float32, sharpness float32) {
 	if width == 0 {
-		softMaxPortable(peak, sum, terms, dist, offset, sharpness)
+		softMaxScalar(peak, sum, terms, dist, offset, sharpness)
 		return
 	}
 	const l = math.Ln2
@@ -106,7 +108,7 @@ func softMax(peak, sum []float32, terms, dist Matrix, offset []float32, sharpnes
 
 func addProduct(dst, weights Matrix, scale []float32, src Matrix) {
 	if width == 0 {
-		addProductPortable(dst, weights, scale, src)
+		addProductScalar(dst, weights, scale, src)
 		return
 	}
 	a := productArgs{rows: weights.Rows, dstStride: 4 * dst.Stride, weightStride: 4 * weights.Stride, srcStride: 4 * src.Stride}
