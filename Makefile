@@ -2,12 +2,13 @@
 include scripts/go.env
 
 LINT_VERSION := v2.15.0
+GOPLS_VERSION := v0.24.0
 LINT_DIR := .tools/golangci-lint-$(LINT_VERSION)
 NOTEBOOKS := notebooks/*.ipynb
 EXECUTE := scripts/jupyter nbconvert --to notebook --execute \
 	--ExecutePreprocessor.timeout=900 --ExecutePreprocessor.record_timing=False
 
-.PHONY: build build-xla demo lab lab-xla kernel test test-go test-notebooks test-xla test-portable \
+.PHONY: build build-xla demo lab lab-xla kernel gopls install-kernel uninstall-kernel test test-go test-notebooks test-xla test-portable \
 	test-slurm test-browser test-install test-race fuzz dist reproduce notebooks bench bench-rivals \
 	accuracy ablation coverage repin lint clean need-go need-cc need-git
 
@@ -23,10 +24,12 @@ demo: build
 
 # LAB_FLAGS adds JupyterLab options, as in: make lab LAB_FLAGS='--no-browser --port 9000'
 # LAB_DIR is the folder to open, as in: make -C /path/to/tatee lab LAB_DIR="$PWD"
-export LAB_DIR := notebooks
+# By default the server's root is the checkout, so that the notebooks' links to the docs work.
+export LAB_DIR := .
 
-lab: kernel
+lab: kernel gopls
 	scripts/jupyter lab --ip 127.0.0.1 --allow-root --ServerApp.root_dir "$$LAB_DIR" \
+		$(if $(filter file,$(origin LAB_DIR)),--FileContentsManager.preferred_dir notebooks) \
 		--MappingKernelManager.default_kernel_name tatee \
 		--LabApp.extension_manager readonly $(LAB_FLAGS)
 
@@ -37,6 +40,17 @@ lab-xla: build-xla
 kernel: need-go
 	go build -o .tools/bin/ tool
 	go build ./...
+
+# It gives Tab and Shift+Tab.
+gopls: need-go
+	@.tools/bin/gopls version 2>/dev/null | grep -q $(GOPLS_VERSION) || \
+		GOBIN="$$PWD/.tools/bin" go install golang.org/x/tools/gopls@$(GOPLS_VERSION)
+
+install-kernel: kernel gopls
+	scripts/user-kernel install
+
+uninstall-kernel:
+	scripts/user-kernel uninstall
 
 test: test-go test-notebooks
 
@@ -57,9 +71,10 @@ test-notebooks: kernel
 test-slurm: need-go
 	scripts/with-slurm go test -count=1 -timeout 5m -run '^TestSlurm' ./cmd/tatee
 
-# Needs chromium on PATH.
-test-browser: kernel
-	TATEE_BROWSER_TEST=1 go test -v -count=1 ./kernel/browser
+# Needs chromium on PATH, and micromamba or conda.
+test-browser: kernel gopls
+	scripts/install-python "$$PWD/.tools/hub" jupyterhub 'jupyterlab>=4.2,<5'
+	TATEE_BROWSER_TEST=1 go test -v -count=1 -timeout 40m ./kernel/browser
 
 # Uses the last commit from outside the checkout, as an archive and as a clone.
 test-install: need-go need-git

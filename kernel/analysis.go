@@ -16,10 +16,12 @@ func ShowAnalysis(model *tatee.Model, topics ...report.Topic) {
 }
 
 func showReport(r *report.Report, topics []report.Topic, next func() block) error {
+	shown := false
 	for _, section := range r.Sections {
 		if len(topics) > 0 && !slices.Contains(topics, section.Topic) {
 			continue
 		}
+		shown = true
 		next().html(sectionHTML(section))
 		if section.Figure != nil {
 			if err := next().figure(section.Figure); err != nil {
@@ -29,6 +31,9 @@ func showReport(r *report.Report, topics []report.Topic, next func() block) erro
 		if len(section.Table.Rows) > 0 {
 			next().html(Table(section.Table.Head(plotting.MostRows)).HTML())
 		}
+	}
+	if !shown {
+		next().html(textHTML("The model's report has nothing on this."))
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -21,10 +22,15 @@ var interruptible = sync.OnceValue(func() context.Context {
 // The cell then has five seconds to finish before GoNB kills it.
 func Context() context.Context { return interruptible() }
 
-// Check ends the cell, as a failure and with the error's message, unless err
-// is nil. Deferred calls do not run.
+// Check ends the cell, as a failure and with the error's message, unless err is nil. Deferred
+// calls do not run. An interrupt is no failure: the cell then says only that it was stopped.
 func Check(err error) {
-	if err != nil {
+	switch {
+	case err == nil:
+	case errors.Is(err, context.Canceled) && Context().Err() != nil:
+		fmt.Println("Stopped.")
+		os.Exit(0)
+	default:
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}

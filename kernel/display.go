@@ -5,6 +5,7 @@ import (
 	"github.com/janpfeifer/gonb/gonbui/protocol"
 
 	"github.com/tatee-go/tatee/plotting"
+	"github.com/tatee-go/tatee/tatee/table"
 )
 
 // Show displays a figure. It is sent as PNG, because Jupyter hides SVG in a
@@ -15,8 +16,15 @@ func Show(figure *plotting.Figure) { Check(newBlock().figure(figure)) }
 // ShowText displays a paragraph of plain text.
 func ShowText(text string) { newBlock().html(textHTML(text)) }
 
-// ShowTable displays a table.
-func ShowTable(table Table) { newBlock().html(table.HTML()) }
+// ShowTable displays a small table of text, or a [table.Table.Glimpse] of a table of data.
+func ShowTable[T Table | *table.Table](t T) {
+	switch t := any(t).(type) {
+	case Table:
+		newBlock().html(t.HTML())
+	case *table.Table:
+		newBlock().html(glimpseHTML(t))
+	}
+}
 
 // block is a place in the cell's output. Each display there replaces the last.
 type block func(protocol.MIMEType, any)

@@ -6,10 +6,9 @@
 // GoNB compiles and runs every cell as a program of its own, and drops output
 // that is still on its way when that program exits. Each function here returns
 // only once its output has arrived, so a cell needs no clean-up. Values do not
-// outlive their cell: pass a model on by saving it to a [Scratch] file.
+// outlive their cell: [Fit] keeps a model for [Model], and a [Scratch] file keeps anything else.
 //
 // Outside a notebook the display functions show nothing.
 //
-// The directory jupyter holds the kernel's specification, which Jupyter finds
-// through JUPYTER_PATH.
+// The directory jupyter holds the kernel's specification, which `make install-kernel` registers.
 package kernel

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"html/template"
 
-	"github.com/janpfeifer/gonb/gonbui"
-
 	"github.com/tatee-go/tatee/plotting"
 	"github.com/tatee-go/tatee/plotting/tables"
 	"github.com/tatee-go/tatee/plotting/wording"
@@ -69,7 +67,6 @@ type pane struct {
 }
 
 type explorer struct {
-	ID       string
 	Controls []control
 	Panes    []pane
 }
@@ -84,7 +81,7 @@ func (e explorer) First(p pane) template.HTML {
 }
 
 func explore(controls []control, panes ...pane) {
-	newBlock().html(render("explorer", explorer{"tatee-explorer-" + gonbui.UniqueId(), controls, panes}))
+	newBlock().html(render("explorer", explorer{controls, panes}))
 }
 
 func imageHTML(figure *plotting.Figure, description string) template.HTML {

@@ -11,8 +11,8 @@ import (
 
 // gridDisplay draws the views of a grid search, each part in a block of its own.
 type gridDisplay struct {
-	// address is that of the form. Without one the heat map is a plain picture.
-	address string
+	// live gives the heat map a button over each cell.
+	live bool
 
 	status, heatMap, leaders, caption, losses, diagrams block
 
@@ -20,8 +20,8 @@ type gridDisplay struct {
 	statusHTML string
 }
 
-func newGridDisplay(next func() block, address string) *gridDisplay {
-	d := &gridDisplay{address: address}
+func newGridDisplay(next func() block, live bool) *gridDisplay {
+	d := &gridDisplay{live: live}
 	for _, b := range []*block{&d.status, &d.heatMap, &d.leaders, &d.caption, &d.losses, &d.diagrams} {
 		*b = next()
 		b.html("") // fixes their order
@@ -29,10 +29,9 @@ func newGridDisplay(next func() block, address string) *gridDisplay {
 	return d
 }
 
-func (d *gridDisplay) show(v grid.View) { d.draw(v, d.shown) }
-
-// draw draws the parts of v that differ from old. The status comes last, so what it says is already there to see.
-func (d *gridDisplay) draw(v, old grid.View) {
+// show draws the parts of v that have changed. The status comes last, so what it says is already there to see.
+func (d *gridDisplay) show(v grid.View) {
+	old := d.shown
 	d.shown = v
 	if v.Board != old.Board || v.Detail != old.Detail {
 		d.drawBoard(v)
@@ -52,10 +51,10 @@ func (d *gridDisplay) drawBoard(v grid.View) {
 		d.leaders.html("")
 		return
 	}
-	if d.address == "" {
+	if !d.live {
 		d.heatMap.figureOrError(plotting.HeatMap(v.Board))
 	} else {
-		d.heatMap.html(mapHTML(d.address, v))
+		d.heatMap.html(mapHTML(v))
 	}
 	d.leaders.html(leadersHTML(v.Board))
 }
@@ -79,9 +78,8 @@ func (d *gridDisplay) drawDetail(detail *grid.Detail) {
 
 // pickableMap is a heat map with a button over each cell.
 type pickableMap struct {
-	Address string
-	Image   inlineImage
-	Cells   []pickableCell
+	Image inlineImage
+	Cells []pickableCell
 }
 
 type pickableCell struct {
@@ -91,12 +89,12 @@ type pickableCell struct {
 	Left, Top, Width, Height float32
 }
 
-func mapHTML(address string, v grid.View) string {
+func mapHTML(v grid.View) string {
 	image, err := inline(plotting.HeatMap(v.Board), "A heat map of the grid")
 	if err != nil {
 		return errorHTML(err)
 	}
-	m := pickableMap{Address: address, Image: image}
+	m := pickableMap{Image: image}
 	for _, a := range plotting.HeatMapAreas(v.Board) {
 		m.Cells = append(m.Cells, pickableCell{
 			wording.Candidate(v.Board.Search, a.Entry.Candidate), asJSON(a.Entry.Values),

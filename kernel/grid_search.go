@@ -1,6 +1,10 @@
 package kernel
 
 import (
+	"os"
+
+	"github.com/janpfeifer/gonb/gonbui/protocol"
+
 	"github.com/tatee-go/tatee/kernel/grid"
 	"github.com/tatee-go/tatee/tatee/sweep"
 )
@@ -17,23 +21,28 @@ import (
 // put them right: if the store cannot be opened, or there are no widgets.
 func GridSearch(opt grid.Options) *sweep.Board {
 	session := Must(grid.Open(opt))
-	ctx, form := Context(), newBlock()
-	form.html("") // holds its place above the results
-
-	if requests, address := connect(ctx, form, session); requests != nil {
-		display := newGridDisplay(newBlock, address)
-		view := session.Serve(ctx, requests, display.show)
-		form.html(textHTML("The widgets are closed. Run the cell again to go on from these results."))
-		display.address = ""
-		display.draw(view, grid.View{})
-		return view.Board
+	ctx, place := Context(), newBlock()
+	if kernelID := os.Getenv(protocol.GONB_JUPYTER_KERNEL_ID_ENV); kernelID != "" { // nbconvert has no server
+		link := newGridLink(session.Sources(), session.LastChoice(), newPulseBlock())
+		place.html(render("grid", gridPage{kernelID, link.address}))
+		if view, answered := link.serve(ctx, session); answered {
+			place.html(textHTML("The widgets are closed. Run the cell again to go on from these results."))
+			if view.Winner != nil && view.Winner.Occupied {
+				view.Winner = nil // its question can no longer be answered
+			}
+			newGridDisplay(newBlock, false).show(view)
+			return view.Board
+		}
 	}
 	if ctx.Err() != nil {
-		form.html("")
+		place.html("")
 		return nil
 	}
-	form.html(textHTML("Widgets cannot work here, so this is the starting grid."))
-	view := session.Unattended(ctx, newGridDisplay(newBlock, "").show)
+	place.html(textHTML("Widgets cannot work here, so this is the starting grid."))
+	view := session.Unattended(ctx, newGridDisplay(newBlock, false).show)
 	Check(view.Err)
 	return view.Board
 }
+
+// gridPage tells the page's script where to find its cell.
+type gridPage struct{ KernelID, Address string }

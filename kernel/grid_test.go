@@ -4,7 +4,6 @@ import (
 	"errors"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/tatee-go/tatee/kernel/grid"
@@ -43,9 +42,9 @@ func TestGridDisplayKeepsNamesAsTextAndRedrawsOnlyChanges(t *testing.T) {
 		t.Fatal(err)
 	}
 	var shown recorder
-	display, view := newGridDisplay(func() block { return shown.record }, "here"), gridView()
+	display, view := newGridDisplay(func() block { return shown.record }, true), gridView()
 	display.show(view)
-	markup := formHTML("here", session) + strings.Join(shown.pages, "")
+	markup := formHTML(menus(session.Sources(), session.Choice())) + strings.Join(shown.pages, "")
 	if strings.Contains(markup, "<i>") {
 		t.Errorf("a name became markup in %s", markup)
 	}
@@ -63,22 +62,4 @@ func TestGridDisplayKeepsNamesAsTextAndRedrawsOnlyChanges(t *testing.T) {
 	if len(shown.pages) != 1 || len(shown.images) != 0 {
 		t.Errorf("a change of status redrew %d pages and %d figures", len(shown.pages), len(shown.images))
 	}
-}
-
-// The test runs on synctest's clock, so it does not depend on the machine's speed.
-func TestRequestsEndWhenThePageFallsSilent(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		arrivals := make(chan grid.Request)
-		requests := untilSilent(arrivals)
-		for number := range 3 {
-			time.Sleep(longestSilence - time.Second)
-			arrivals <- grid.Request{Number: number}
-			if r := <-requests; r.Number != number {
-				t.Errorf("request %d came as %+v", number, r)
-			}
-		}
-		if r, open := <-requests; open {
-			t.Errorf("a silent page sent %+v", r)
-		}
-	})
 }

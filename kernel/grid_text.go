@@ -36,6 +36,9 @@ func statusHTML(v grid.View) (markup string) {
 	case w == nil:
 	case w.Err != nil:
 		markup += errorHTML(w.Err)
+	case w.Occupied:
+		markup += `<p role="alert" ` + verbatim + ">" + html.EscapeString(w.File) + ` holds another model, so nothing was saved. Name another file, or ` +
+			`<button type="button" name="replace">replace it</button></p>`
 	case w.Pending:
 		markup += textHTML("Refitting the winner…")
 	default:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tatee-go/tatee/plotting/report"
 	"github.com/tatee-go/tatee/tatee"
+	"github.com/tatee-go/tatee/tatee/table"
 )
 
 // verbatim is the attribute that stops Jupyter typesetting whatever lies
@@ -38,6 +39,11 @@ func (t Table) HTML() string {
 	}
 	b.WriteString("</tbody></table>")
 	return b.String()
+}
+
+func glimpseHTML(t *table.Table) string {
+	g := t.Glimpse(100)
+	return `<div style="overflow: auto; max-height: 32em">` + Table{g.Names, g.Rows}.HTML() + "</div>" + textHTML(g.Size)
 }
 
 func textHTML(text string) string {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tatee-go/tatee/plotting/report"
 	"github.com/tatee-go/tatee/tatee"
+	"github.com/tatee-go/tatee/tatee/table"
 )
 
 func TestUsersTextStaysText(t *testing.T) {
@@ -14,6 +15,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		"text":    textHTML(text),
 		"header":  Table{Header: []string{text}}.HTML(),
 		"cell":    Table{Rows: [][]string{{text}}}.HTML(),
+		"data":    glimpseHTML(Must(table.New(table.Labels("name", []string{text})))),
 		"title":   sectionHTML(report.Section{Title: text}),
 		"finding": sectionHTML(report.Section{Finding: text}),
 		"guide":   sectionHTML(report.Section{Guide: []string{text}}),

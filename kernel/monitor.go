@@ -72,5 +72,7 @@ func (m *Monitor) redraw() {
 		return
 	}
 	m.bar.html(progressHTML(latest))
-	m.curves.figureOrError(plotting.Losses(history, latest.Total))
+	if m.curves != nil {
+		m.curves.figureOrError(plotting.Losses(history, latest.Total))
+	}
 }

@@ -23,11 +23,11 @@ func compactPNG(figure *plotting.Figure) ([]byte, image.Point, error) {
 	return file.Bytes(), picture.Bounds().Size(), err
 }
 
-// paletted returns a figure's picture in at most 256 colours, which makes its PNG a
-// third of the size. Of the colours that nearly match, the commonest stands for all.
-// The standard library's fixed palettes would shift the colours that fill whole areas.
+// paletted returns a figure's picture in at most 256 colours, which makes its PNG a third of the
+// size. The standard library's fixed palettes would shift the colours that fill whole areas, so the
+// commonest are kept exactly. Of the rest, which smooth edges, the commonest stands for all that nearly match it.
 func paletted(picture *image.RGBA) *image.Paletted {
-	const nearness = 0xf0
+	const keptExactly, nearness = 96, 0xf0
 	bounds, counts := picture.Bounds(), map[color.RGBA]int{}
 	var pixels []color.RGBA
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
@@ -41,8 +41,8 @@ func paletted(picture *image.RGBA) *image.Paletted {
 		return cmp.Or(counts[b]-counts[a], cmp.Compare(a.R, b.R), cmp.Compare(a.G, b.G), cmp.Compare(a.B, b.B))
 	})
 	out, taken, places := image.NewPaletted(bounds, nil), map[color.RGBA]bool{}, map[color.RGBA]uint8{}
-	for _, c := range commonest {
-		if near := (color.RGBA{R: c.R & nearness, G: c.G & nearness, B: c.B & nearness}); !taken[near] && len(out.Palette) < 256 {
+	for rank, c := range commonest {
+		if near := (color.RGBA{R: c.R & nearness, G: c.G & nearness, B: c.B & nearness}); (rank < keptExactly || !taken[near]) && len(out.Palette) < 256 {
 			taken[near], out.Palette = true, append(out.Palette, c)
 		}
 		places[c] = uint8(out.Palette.Index(c))

@@ -8,16 +8,15 @@ import (
 	"strings"
 
 	"github.com/tatee-go/tatee/plotting"
-	"github.com/tatee-go/tatee/plotting/wording"
-	"github.com/tatee-go/tatee/tatee/datasets"
 )
 
 //go:embed *.html
 var markup embed.FS
 
-var templates = template.Must(template.New("").Funcs(template.FuncMap{
-	"json": asJSON[datasets.Noise], "score": wording.Score, "noise": wording.Noise,
-}).ParseFS(markup, "*.html"))
+//go:embed grid.js
+var gridScript template.JS
+
+var templates = template.Must(template.New("").Funcs(template.FuncMap{"script": func() template.JS { return gridScript }}).ParseFS(markup, "*.html"))
 
 // asJSON is for values that always have an encoding.
 func asJSON[T any](value T) string {

@@ -1,6 +1,7 @@
 package plotting
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot"
@@ -15,6 +16,7 @@ import (
 // HeatMap draws the board of a grid search over its first two axes that have several
 // values. Where further axes vary, a cell shows its best candidate. The number in
 // a cell is the score less that of a constant effect, and darker is better.
+// A candidate that awaits a fold has neither number nor colour.
 // A value that a random search drew from a range has no cell, and is left out.
 func HeatMap(board *sweep.Board) *Figure {
 	figure, _ := heatMap(board)
@@ -50,7 +52,7 @@ func heatMap(board *sweep.Board) (*Figure, *heatCells) {
 		k := slices.IndexFunc(cells.all, func(c heatCell) bool { return c.x == x && c.y == y })
 		if k < 0 {
 			k, cells.all = len(cells.all), append(cells.all, heatCell{x: x, y: y, best: e})
-			if excess := e.Standing(board.Score).Excess; drawable(excess) {
+			if excess := settled(e, board.Score); drawable(excess) {
 				cells.scale.include(excess)
 			}
 		}
@@ -83,6 +85,15 @@ func heatMap(board *sweep.Board) (*Figure, *heatCells) {
 	}
 	figure.Height = 76 + 32*vg.Length(len(up.Values)) + figure.captionHeight()
 	return figure, cells
+}
+
+// settled returns an entry's score less a constant's, or NaN while it awaits a fold.
+// Folds differ by more than candidates do, so a score on some cannot be set beside one on all.
+func settled(e sweep.Entry, score sweep.Score) float64 {
+	if e.Status.Unfinished() {
+		return math.NaN()
+	}
+	return e.Standing(score).Excess
 }
 
 // heatAxis is an axis of a search, with its index there, which is -1 if the search has too few.
@@ -150,7 +161,7 @@ func (h *heatCells) Plot(c draw.Canvas, p *plot.Plot) {
 	const inset = 7
 	for _, cell := range h.all {
 		fill, label := blank, ""
-		if excess := cell.best.Standing(h.score).Excess; drawable(excess) {
+		if excess := settled(cell.best, h.score); drawable(excess) {
 			fill, label = heat(1), h.precision.Number(excess)
 			if h.scale.hi > h.scale.lo {
 				fill = heat((h.scale.hi - excess) / (h.scale.hi - h.scale.lo))

@@ -32,9 +32,12 @@ func mixedBoard() *sweep.Board {
 
 func TestHeatMapShowsTheBestOfEachCellAndHidesNoFailure(t *testing.T) {
 	figure, cells := heatMap(mixedBoard())
-	wantTexts(t, figure, "balance", "topo", "-0.50", "-0.25", "Each cell shows its best batch")
+	wantTexts(t, figure, "balance", "topo", "-0.50", "Each cell shows its best batch")
 	if slices.Contains(texts(t, figure), "-0.37") {
 		t.Error("a cell shows a candidate that is not its best")
+	}
+	if slices.Contains(texts(t, figure), "-0.25") {
+		t.Error("a cell shows a score that awaits a fold")
 	}
 	var marks [][2]bool
 	for _, cell := range cells.all {
@@ -55,7 +58,7 @@ func TestHeatMapAreasLieOnTheirCells(t *testing.T) {
 		t.Fatal(err)
 	}
 	size, areas := image.Bounds().Size(), HeatMapAreas(mixedBoard())
-	for k, want := range []color.NRGBA{heat(1), heat(0), blank, tint(vermilion, 0.35)} {
+	for k, want := range []color.NRGBA{heat(1), blank, blank, tint(vermilion, 0.35)} {
 		for _, at := range []float64{0.03, 0.97} {
 			a := areas[k]
 			x, y := int((a.Left+at*a.Width)*float64(size.X)), int((a.Top+0.8*a.Height)*float64(size.Y))

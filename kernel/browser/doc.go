@@ -1,6 +1,6 @@
-// Package browser holds only a test, which works the grid-search notebook in
-// JupyterLab with headless Chromium. `make test-browser` runs it.
+// Package browser holds only tests, which work the notebooks in JupyterLab and
+// behind JupyterHub, with headless Chromium. `make test-browser` runs them.
 //
-// It is skipped unless TATEE_BROWSER_TEST is set. If TATEE_SCREENSHOTS names a
-// folder, it saves pictures of the notebook there.
+// They are skipped unless TATEE_BROWSER_TEST is set. If TATEE_SCREENSHOTS names a
+// folder, they save pictures of the notebook there.
 package browser

@@ -9,6 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/sweep"
@@ -22,29 +25,24 @@ const (
 	cells   = `document.querySelectorAll(".tatee-map button").length`
 	drawn   = `document.querySelector(".tatee-map img")?.complete`
 	leaders = `document.querySelectorAll(".jp-OutputArea tbody tr").length`
-	figures = `document.querySelectorAll(".jp-OutputArea .jp-RenderedImage img").length`
+	figures = `document.querySelectorAll(".jp-OutputArea .jp-RenderedImage img, .tatee-figure").length`
 	idle    = `jupyterapp.shell.currentWidget.sessionContext.session.kernel.status === "idle"`
 )
 
-// runNotebook runs a copy of the notebook whose search also has the given options, and returns its page and its folder.
-func runNotebook(t *testing.T, base, options string) (page, string) {
-	needBrowser(t)
-	dir := t.TempDir()
-	text, err := os.ReadFile("../../notebooks/" + notebook)
-	check(t, err)
-	check(t, os.WriteFile(filepath.Join(dir, notebook), text, 0o666))
-
-	p := openPage(t, startLab(t, dir, base, notebook))
+// runSearch runs the notebook, whose search also gets the given options.
+func (p page) runSearch(options string) {
 	p.command("notebook:clear-all-cell-outputs")
 	p.await(figures + " === 0")
-	evaluate[bool](p, `(() => {
-		const cells = [...jupyterapp.shell.currentWidget.content.model.cells].map(cell => cell.sharedModel);
-		const [imports, search] = ["imports", "search"].map(id => cells.find(cell => cell.id === id));
-		imports.source += '\nimport "github.com/tatee-go/tatee/tatee/datasets"';
-		search.source = search.source.replace("grid.Options{", () => "grid.Options{" + `+literal(options)+`);
-		return true;
-	})()`)
+	p.edit("imports", "import (", "import (\n\t\"github.com/tatee-go/tatee/tatee/datasets\"")
+	p.edit("search", "grid.Options{", "grid.Options{"+options)
 	p.command("notebook:run-all-cells")
+}
+
+// runNotebook does that in a new server, and returns its page and its folder.
+func runNotebook(t *testing.T, options string) (page, string) {
+	dir := withNotebook(t, notebook)
+	p := openPage(t, startLab(t, dir, notebook))
+	p.runSearch(options)
 	return p, dir
 }
 
@@ -76,7 +74,7 @@ func checkNoTrialRedone(t *testing.T, dir string, trials int) {
 }
 
 func TestWidgets(t *testing.T) {
-	p, dir := runNotebook(t, "/", fmt.Sprintf(`Sources: []grid.Source{
+	p, dir := runNotebook(t, fmt.Sprintf(`Sources: []grid.Source{
 		grid.Table(%q, %s, "t", "y"), grid.Table("Faulty", %[2]s, "t", "absent")}, `,
 		ownName, "kernel.Must(datasets.Simulate(datasets.Simulation{Rows: 100})).Table"))
 
@@ -84,12 +82,12 @@ func TestWidgets(t *testing.T) {
 	p.awaitText("tatee on " + ownName + ": 0 of 100 trials, not running")
 	p.awaitText(`Covariates 10, with 0 missing cells: "x1", "x2"`)
 	p.choose("data", "Faulty")
-	p.await(`document.querySelector(".jp-OutputArea [role=alert]")?.textContent.includes("absent")`)
+	p.await(`document.querySelector(".tatee-status [role=alert]")?.textContent.includes("absent")`)
 	p.screenshot("1-error")
 
 	p.choose("data", "Simulator")
 	p.awaitText("Simulator: 0 of 100 trials")
-	t.Log("from Start to the first result, on an empty store:", p.timed("click", func() { p.press("start") }, leaders+" > 0 && "+drawn))
+	t.Log("from Start to the first result, on an empty store:", p.timed("pointerdown", func() { p.press("start") }, leaders+" > 0 && "+drawn))
 	p.await(leaders + " > 5")
 	p.awaitText("left.")
 	p.screenshot("2-running")
@@ -98,6 +96,7 @@ func TestWidgets(t *testing.T) {
 
 	p.choose("topo-to", "1")
 	p.awaitText("of 125 trials, not running")
+	p.screenshot("2-widened")
 	p.press("start")
 	p.awaitText("125 of 125 trials, finished")
 	checkNoTrialRedone(t, filepath.Join(dir, "grid-store"), 125)
@@ -123,22 +122,36 @@ func TestWidgets(t *testing.T) {
 		t.Errorf("the winner is %s on %d rows", s.Method, s.Rows)
 	}
 
-	p.choose("rate-to", "0.03")
+	p.checkKeysWork(".tatee-form [name=rate-to]", kb.ArrowDown)
 	p.choose("method", "tarnet")
 	p.awaitText("0 of 10 trials, not running. The grid leaves out balance and topo")
+	if text := evaluate[string](p, outputs); strings.Contains(text, "Saved") || evaluate[int](p, figures) > 0 {
+		t.Errorf("a message or a curve outlived its grid:\n%s", text)
+	}
 	p.choose("noise", "α = 1.5, β = -0.25")
 	p.press("start")
 	p.awaitText("with noise α = 1.5, β = -0.25: 10 of 10 trials, finished")
+	p.press("save")
+	p.awaitText("winner.tatee holds another model")
 	p.screenshot("4-tarnet")
+	p.click(".tatee-status button")
+	p.awaitText("Saved winner.tatee: tarnet")
+	check(t, os.WriteFile(filepath.Join(dir, "notes.tatee"), []byte("mine"), 0o666))
+	p.do(`document.querySelector(".tatee-form [name=file]").value = "notes"`)
+	p.press("save")
+	p.awaitText("only a model is ever replaced")
 	p.press("done")
 	p.awaitText("The widgets are closed")
 	checkEndedWell(p)
 
-	// A second run finds the results, and an interrupt ends it while it adds more.
+	// A second run finds the choices and the results, and an interrupt ends it while it adds more.
 	p.command("notebook:run-all-cells")
-	p.awaitText(ownName + ": 0 of 100 trials")
-	p.choose("data", "Simulator")
-	p.awaitText("100 of 100 trials, finished")
+	p.await(`document.querySelector(".tatee-form [name=method]")?.value === "tarnet"`)
+	p.awaitText("β = -0.25: 10 of 10 trials, finished")
+	for _, choice := range [][2]string{{"method", "tatee"}, {"noise", "none"}, {"rate-to", "0.01"}} {
+		p.choose(choice[0], choice[1])
+	}
+	p.awaitText("125 of 125 trials, finished")
 	for _, end := range [][2]string{{"balance-to", "10"}, {"topo-to", "10"}, {"batch-from", "16"}, {"batch-to", "512"}, {"rate-from", "0.0003"}} {
 		p.choose(end[0], end[1])
 	}
@@ -156,9 +169,30 @@ func TestWidgets(t *testing.T) {
 	}
 }
 
-// GoNB's widgets cannot reach a server that has a base path, as JupyterHub's have.
-func TestBrowserThatCannotAnswerGetsTheStaticResult(t *testing.T) {
-	p, _ := runNotebook(t, "/hub/", "Folds: 2, ")
+func TestFirstResultOnEachDataSet(t *testing.T) {
+	if os.Getenv("TATEE_SCREENSHOTS") == "" {
+		t.Skip("this only logs times, which it does when screenshots are wanted")
+	}
+	p, _ := runNotebook(t, "")
+	p.awaitText("Simulator: 0 of 100 trials")
+	for _, pause := range []time.Duration{0, 5 * time.Second} {
+		for _, data := range []string{"IHDP", "NHEFS", "Jobs", "ACIC 2016", "ACIC 2018", "Twins", "Simulator"} {
+			p.choose("data", data)
+			p.await(outputs + ".match(" + literal(data+".*: 0 of 100 trials") + ")")
+			time.Sleep(pause)
+			t.Logf("%s, with Start %v after choosing it: %v", data, pause, p.timed("pointerdown", func() { p.press("start") }, leaders+" > 0"))
+			p.press("stop")
+			p.awaitText("not running")
+		}
+		p.choose("noise", "α = 1.5, β = -0.25") // so that nothing is stored
+	}
+}
+
+// Such a page is VS Code's, whose outputs cannot see the server.
+func TestPageThatCannotAnswerGetsTheStaticResult(t *testing.T) {
+	p := openPage(t, startLab(t, withNotebook(t, notebook), notebook))
+	p.do(`document.getElementById("jupyter-config-data").remove()`)
+	p.runSearch("Folds: 2, ")
 	p.awaitText("Widgets cannot work here")
 	p.awaitText("40 of 40 trials, finished")
 	p.await(figures + " === 3")

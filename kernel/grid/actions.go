@@ -2,24 +2,21 @@ package grid
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tatee-go/tatee/plotting/wording"
-	"github.com/tatee-go/tatee/tatee"
-	"github.com/tatee-go/tatee/tatee/datasets"
 	"github.com/tatee-go/tatee/tatee/sweep"
 )
 
-var errAbandoned = errors.New("the session ended before the winner was refitted")
-
 func (s *Session) handle(ctx context.Context, r Request) {
-	if r.Number >= s.latest {
-		if s.latest = r.Number; r.Choice != s.choice {
-			s.choose(ctx, r.Choice)
-		}
+	changed, asked := r.Choice != s.choice, s.view.Winner
+	if asked != nil && !asked.Pending && (changed || r.Action == Start) {
+		s.view.Winner = nil // it was about another grid, or an unfinished one
+	}
+	if changed {
+		s.choose(ctx, r.Choice)
+		s.remember()
 	}
 	switch r.Action {
 	case Start:
@@ -33,7 +30,11 @@ func (s *Session) handle(ctx context.Context, r Request) {
 	case Pick:
 		s.pick(ctx, r.Values)
 	case Save:
-		s.save(ctx, r.File)
+		s.save(ctx, r.File, false)
+	case Replace:
+		if asked != nil && asked.Occupied && !changed {
+			s.save(ctx, asked.File, true)
+		}
 	}
 }
 
@@ -41,9 +42,11 @@ func (s *Session) handle(ctx context.Context, r Request) {
 func (s *Session) choose(ctx context.Context, c Choice) {
 	old, v := s.choice, &s.view
 	s.choice = c
+	if c.Data != old.Data || c.Noise != old.Noise {
+		s.prepare.stop()
+	}
 	if c.Data != old.Data || c.Method != old.Method || c.Noise != old.Noise {
-		s.replay.stop()
-		v.Detail = nil
+		s.dropDetail()
 	}
 	// A new score ranks the same trials, so those in flight go on.
 	rescored := c.Score != old.Score && v.Board != nil
@@ -67,12 +70,34 @@ func (s *Session) choose(ctx context.Context, c Choice) {
 			s.rank(search)
 		}
 	}
-	if v.Err != nil {
+	if v.Detail != nil && v.place(v.Detail.Values) < 0 {
+		s.dropDetail()
+	}
+	switch {
+	case v.Err != nil:
 		s.run.stop()
 		v.Running = false
-	} else if v.Running && !rescored {
-		s.runTrials(ctx, v.Board.Search)
+	case v.Running && !rescored:
+		s.runTrials(ctx, v.Board)
+	case !v.Board.Finished() && !s.prepare.started():
+		// The first trial must wait for the models that score it, so they start while the user is choosing.
+		// If they fail, so will that trial, which says why.
+		trial := v.Board.Search.Trial(v.Board.Entries[0].Candidate, 0)
+		s.crew.start(ctx, &s.prepare, func(ctx context.Context, _ func(func())) { _ = s.store.Prepare(ctx, trial) })
 	}
+}
+
+func (s *Session) dropDetail() {
+	s.replay.stop()
+	s.view.Detail = nil
+}
+
+// place returns the position on the board of the candidate with these values, or -1.
+func (v View) place(values []string) int {
+	if v.Board == nil {
+		return -1
+	}
+	return slices.IndexFunc(v.Board.Entries, func(e sweep.Entry) bool { return slices.Equal(e.Values, values) })
 }
 
 // fetch loads a source, which may mean a download, and then takes up the choice again.
@@ -92,9 +117,16 @@ func (s *Session) fetch(ctx context.Context, index int) {
 	})
 }
 
-func (s *Session) runTrials(ctx context.Context, search sweep.Search) {
+// runTrials finishes one candidate before the next, since the heat map shows only those that are finished.
+func (s *Session) runTrials(ctx context.Context, board *sweep.Board) {
+	var trials []sweep.Trial
+	for _, e := range board.Entries {
+		for fold := range board.Search.Folds {
+			trials = append(trials, board.Search.Trial(e.Candidate, fold))
+		}
+	}
 	s.crew.start(ctx, &s.run, func(ctx context.Context, post func(func())) {
-		_, err := search.Run(ctx, s.store, sweep.Options{Progress: func(p sweep.Progress) {
+		err := s.store.Run(ctx, trials, sweep.Options{Progress: func(p sweep.Progress) {
 			post(func() { s.view.Progress.Left, s.stale = p.Left, true })
 		}})
 		post(func() { s.view.Running, s.view.Err, s.stale = false, err, true })
@@ -106,24 +138,9 @@ func (v View) name(c sweep.Candidate) string {
 	return fmt.Sprintf("%s on %s, with %s", c.Config.Method, v.Data, wording.Candidate(v.Board.Search, c))
 }
 
-// notices returns what a user has yet to be told of the board's winner.
-func (v View) notices(winner *tatee.Model) []string {
-	notices := slices.DeleteFunc(winner.Summary().Notices, func(notice string) bool {
-		return v.Preview != nil && slices.Contains(v.Preview.Notices, notice)
-	})
-	if v.Board.Search.Noise != (datasets.Noise{}) {
-		notices = append(notices, "It was fitted to covariates with the chosen noise added. For a model of the table as it is, search with no noise.")
-	}
-	return notices
-}
-
 // pick ignores values that are not on the board: they are from a drawing that has been replaced.
 func (s *Session) pick(ctx context.Context, values []string) {
-	board := s.view.Board
-	if board == nil {
-		return
-	}
-	k := slices.IndexFunc(board.Entries, func(e sweep.Entry) bool { return slices.Equal(e.Values, values) })
+	board, k := s.view.Board, s.view.place(values)
 	if k < 0 {
 		return
 	}
@@ -135,32 +152,5 @@ func (s *Session) pick(ctx context.Context, values []string) {
 		detail.Err = detail.replay(ctx, s.store, trial)
 		detail.Pending = false
 		post(func() { s.view.Detail = &detail })
-	})
-}
-
-func (s *Session) save(ctx context.Context, file string) {
-	const extension = ".tatee" // so that a slip cannot overwrite the data or the notebook
-	s.refit.stop()
-	v, file := s.current(), strings.TrimSuffix(strings.TrimSpace(file), extension)
-	switch {
-	case file == "":
-		s.view.Winner = &Winner{Err: errors.New("the winner needs the name of a file")}
-		return
-	case v.Board == nil:
-		s.view.Winner = &Winner{Err: errors.New("there is no search, so there is no winner")}
-		return
-	}
-	s.view.Winner = &Winner{Name: v.name(v.Board.Entries[0].Candidate), File: file + extension, Pending: true}
-	winner := *s.view.Winner
-	s.crew.start(ctx, &s.refit, func(ctx context.Context, post func(func())) {
-		model, err := v.Board.Refit(ctx)
-		// The file is written with the change to the view, so the two always agree.
-		post(func() {
-			if err == nil {
-				err, winner.Notices = model.Save(winner.File), v.notices(model)
-			}
-			winner.Pending, winner.Err = false, err
-			s.view.Winner = &winner
-		})
 	})
 }

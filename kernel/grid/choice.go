@@ -31,21 +31,21 @@ func DefaultChoice() Choice {
 	}
 }
 
-// Ladder is the values that a setting can take, and the range of them that is chosen.
+// Ladder is the values that a setting can take, and the choice's range of them.
 type Ladder struct {
 	// Name is that of the search's axis, and Label is for a widget.
 	Name, Label string
 	Rungs       []float64
-	Range
+	*Range
 }
 
 // Ladders returns the ladders of balance, topo, batch and rate.
-func (c Choice) Ladders() []Ladder {
+func (c *Choice) Ladders() []Ladder {
 	return []Ladder{
-		{"balance", "Balance weight λ", []float64{0, 0.001, 0.01, 0.1, 1, 10}, c.Balance},
-		{"topo", "Topology weight λ_topo", []float64{0, 0.001, 0.01, 0.1, 1, 10}, c.Topo},
-		{"batch", "Batch size", []float64{16, 32, 64, 128, 256, 512}, c.Batch},
-		{"rate", "Learning rate", []float64{0.0003, 0.001, 0.003, 0.01, 0.03, 0.1}, c.Rate},
+		{"balance", "Balance weight λ", []float64{0, 0.001, 0.01, 0.1, 1, 10}, &c.Balance},
+		{"topo", "Topology weight λ_topo", []float64{0, 0.001, 0.01, 0.1, 1, 10}, &c.Topo},
+		{"batch", "Batch size", []float64{16, 32, 64, 128, 256, 512}, &c.Batch},
+		{"rate", "Learning rate", []float64{0.0003, 0.001, 0.003, 0.01, 0.03, 0.1}, &c.Rate},
 	}
 }
 

@@ -7,5 +7,5 @@
 // A range steps along a fixed ladder of values, so a wider grid holds every trial
 // of a narrower one, and finds its results in the store.
 //
-// GridSearch in package kernel puts widgets on a session.
+// GridSearch in package kernel shows a session in any number of pages.
 package grid

@@ -29,13 +29,14 @@ type Session struct {
 	folds   int
 
 	choice Choice
-	latest int // the highest Number of any request
+	// memory is the file that keeps the last choice.
+	memory string
 	view   View
 	// stale says that the board lacks results that have arrived. Ranking it is put off until it is shown.
 	stale bool
 
-	crew                     crew
-	load, run, replay, refit task
+	crew                              crew
+	load, prepare, run, replay, refit task
 }
 
 // Open opens the store, and returns a session that is doing nothing yet.
@@ -45,9 +46,10 @@ func Open(opt Options) (*Session, error) {
 		return nil, err
 	}
 	sources := slices.Concat(opt.Sources, builtIn())
+	choice := cmp.Or(opt.Choice, DefaultChoice())
 	return &Session{
 		store: store, sources: sources, loaded: make([]*contents, len(sources)),
-		folds: cmp.Or(opt.Folds, sweep.DefaultFolds), choice: cmp.Or(opt.Choice, DefaultChoice()),
+		folds: cmp.Or(opt.Folds, sweep.DefaultFolds), choice: choice, memory: memoryFile(store, sources, choice),
 		crew: crew{changes: make(chan func(), 256)},
 	}, nil
 }

@@ -3,6 +3,7 @@ package grid
 import (
 	"context"
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -52,7 +53,6 @@ func newUser(ctx context.Context, t *testing.T, sources ...Source) *user {
 }
 
 func (u *user) send(action Action) {
-	u.Number++
 	u.Action = action
 	u.requests <- u.Request
 }
@@ -169,14 +169,28 @@ func TestErrorsEndNothing(t *testing.T) {
 	}
 }
 
-func TestOvertakenRequestKeepsItsActionButNotItsChoice(t *testing.T) {
+func TestLastChoiceReturnsUnlessTheCellHasChanged(t *testing.T) {
 	u := newUser(t.Context(), t, small(t))
-	early := Request{Action: Start, Choice: u.Choice}
-	u.Choice.Balance = Range{}
+	opt := Options{Store: u.session.store.Dir(), Sources: []Source{small(t)}, Choice: u.Choice}
+	u.Choice.Method, u.Choice.Data = tatee.TLearner, 1
 	u.send(Change)
-	u.requests <- early
-	if v := u.do("", func(v View) bool { return v.Progress.Done > 0 }); v.Progress.Total != 2 {
-		t.Errorf("the grid has %d trials, want 2", v.Progress.Total)
+	u.end()
+	resumed := func(opt Options) Choice {
+		s, err := Open(opt)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return s.LastChoice()
+	}
+	if got := resumed(opt); got != u.Choice {
+		t.Errorf("the same cell starts from %+v", got)
+	}
+	otherStart, otherSources := opt, opt
+	otherStart.Choice.Score, otherSources.Sources = sweep.R, nil
+	for _, edited := range []Options{otherStart, otherSources} {
+		if got := resumed(edited); got != edited.Choice {
+			t.Errorf("an edited cell starts from %+v", got)
+		}
 	}
 }
 
@@ -269,6 +283,56 @@ func TestSaveNeedsAWinnerAndAFile(t *testing.T) {
 	}
 	if rows := model.Summary().Rows; rows != 80 {
 		t.Errorf("the winner was fitted to %d rows, want all 80", rows)
+	}
+}
+
+func TestSaveAsksBeforeReplacingAModelAndRefusesAnyOtherFile(t *testing.T) {
+	u, dir := newUser(t.Context(), t, small(t)), t.TempDir()
+	model, notes := filepath.Join(dir, "model.tatee"), filepath.Join(dir, "notes.tatee")
+	contents := func(path string) string {
+		text, _ := os.ReadFile(path)
+		return string(text)
+	}
+	var last *Winner
+	try := func(action Action, file string) *Winner {
+		u.File = file
+		last = u.do(action, func(v View) bool { return v.Winner != nil && v.Winner != last && !v.Winner.Pending }).Winner
+		return last
+	}
+	u.do(Start, finished(4))
+	try(Save, model)
+	first := contents(model)
+
+	u.Choice.Method = tatee.TLearner
+	if v := u.do(Start, finished(2)); v.Winner != nil {
+		t.Errorf("the message %+v outlived its grid", v.Winner)
+	}
+	if w := try(Save, model); !w.Occupied || contents(model) != first {
+		t.Errorf("saving over a model gave %+v", w)
+	}
+	if w := try(Replace, notes); w.Occupied || w.Err != nil || contents(model) == first {
+		t.Errorf("replacing it gave %+v", w)
+	}
+	if err := os.WriteFile(notes, []byte("mine"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if w := try(Save, notes); w.Err == nil || w.Occupied || contents(notes) != "mine" {
+		t.Errorf("saving over notes gave %+v", w)
+	}
+}
+
+func TestDetailGoesWithItsCandidate(t *testing.T) {
+	u := newUser(t.Context(), t, small(t))
+	u.Values = []string{"0.001", "0", "64", "0.01"}
+	u.do(Change, func(v View) bool { return v.Board != nil })
+	u.do(Pick, replayed)
+	u.Choice.Balance = Range{0.001, 0.1}
+	if u.do(Change, func(v View) bool { return v.Progress.Total == 6 }).Detail == nil {
+		t.Error("it went while its candidate stayed")
+	}
+	u.Choice.Balance = Range{}
+	if u.do(Change, func(v View) bool { return v.Progress.Total == 2 }).Detail != nil {
+		t.Error("it outlived its candidate")
 	}
 }
 

@@ -15,10 +15,14 @@ type crew struct {
 // task is a place for one piece of background work at a time.
 type task struct{ cancel context.CancelFunc }
 
+// started reports whether the task has been started, and not stopped since.
+func (t *task) started() bool { return t.cancel != nil }
+
 // stop cancels the task's work, and voids whatever it has yet to post.
 func (t *task) stop() {
 	if t.cancel != nil {
 		t.cancel()
+		t.cancel = nil
 	}
 }
 

@@ -19,14 +19,14 @@ const (
 	Pick Action = "pick"
 	// Save refits the winner to all the rows, and saves it in the request's File.
 	Save Action = "save"
+	// Replace is Save over the model that the view's Winner found in its way.
+	Replace Action = "replace"
 	// Done ends the session.
 	Done Action = "done"
 )
 
-// Request is an action, with the state of every widget at that moment.
+// Request is an action, with the choice at that moment.
 type Request struct {
-	// Number rises with each request. One that has been overtaken on its way does not set the choice.
-	Number int
 	Action Action
 	Choice Choice
 	Values []string
@@ -51,9 +51,9 @@ type View struct {
 	Lacking []string
 	// Err says why there is no board, or why its trials stopped.
 	Err error
-	// Detail is nil until a candidate is picked.
+	// Detail is nil until a candidate is picked, and again once that leaves the board.
 	Detail *Detail
-	// Winner is nil until one is asked for.
+	// Winner is nil until one is asked for, and again once the choice changes.
 	Winner *Winner
 }
 
@@ -63,6 +63,8 @@ type Winner struct {
 	Name, File string
 	// Notices are those of the saved model that the view's Preview lacks.
 	Notices []string
+	// Occupied says that File holds another model, so nothing was saved.
+	Occupied bool
 	// Pending holds until it is saved, or Err says why it was not.
 	Pending bool
 	Err     error

@@ -18,6 +18,7 @@ const (
 	maskStream
 	mnistStream
 	noiseStream
+	seasonsStream
 )
 
 func newRand(seed, stream uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, stream)) }

@@ -40,6 +40,15 @@ type recentQuestions struct {
 	list []question
 }
 
+// Prepare fits the models that will score t, and every trial on the same rows, so that they need not wait.
+func (s *Store) Prepare(ctx context.Context, t Trial) error {
+	if err := t.Check(); err != nil {
+		return err
+	}
+	_, err := s.question(ctx, t, 0)
+	return err
+}
+
 // question returns t's. The first trial to ask cross-fits on all the threads, while the others wait.
 func (s *Store) question(ctx context.Context, t Trial, threads int) (q question, err error) {
 	t = t.question()

@@ -2,10 +2,15 @@ package table
 
 import (
 	"encoding/csv"
+	"fmt"
 	"io"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/tatee-go/tatee/internal/atomicfile"
 )
 
 // WriteCSV writes the table as comma-separated UTF-8 with a header. Numbers
@@ -43,13 +48,26 @@ func (c Column) cell(row int) string {
 		}
 		return c.typed[row] // a number, such as -1,5, is no formula
 	}
-	if code := c.code(row); code != noWord {
-		return escapeFormula(c.words[code].text)
+	if c.code(row) == noWord {
+		return c.Text(row)
 	}
-	if math.IsNaN(c.numbers[row]) {
-		return ""
+	return escapeFormula(c.Text(row))
+}
+
+// Save writes the table to a file whose name ends in .csv, as [Table.WriteCSV] does. It
+// replaces a file only once the new one is whole, and never the one that the table was read from.
+func (t *Table) Save(path string) error {
+	if !strings.EqualFold(filepath.Ext(path), ".csv") {
+		return fmt.Errorf("cannot save %s: a table is saved as CSV, so the name must end in .csv", path)
 	}
-	return formatNumber(c.numbers[row])
+	if existing, err := os.Stat(path); err == nil {
+		for _, c := range t.columns {
+			if source, err := os.Stat(c.origin.file()); err == nil && os.SameFile(existing, source) {
+				return fmt.Errorf("%s is the file that the table was read from, and would be overwritten; name another", path)
+			}
+		}
+	}
+	return atomicfile.Write(path, t.WriteCSV)
 }
 
 // startsFormula reports whether a spreadsheet would evaluate the text.
