@@ -94,7 +94,7 @@ func (d discovery) restatesOutcome(c suspect, rows []int) bool {
 // move apart between another.
 func disagreesBothWays(x, y []float64, rows []int) bool {
 	var together, apart bool
-	for k := 1; k < len(rows) && !(together && apart); k++ {
+	for k := 1; k < len(rows) && (!together || !apart); k++ {
 		product := (x[rows[k]] - x[rows[k/2]]) * (y[rows[k]] - y[rows[k/2]])
 		together, apart = together || product > 0, apart || product < 0
 	}

@@ -13,7 +13,7 @@ func TestGraphsShareAProgramJustIfTheyAreEqual(t *testing.T) {
 	variants := []func(x, y node) node{
 		func(x, _ node) node { return graph.MulScalar(x, 1) },
 		func(x, _ node) node { return graph.MulScalar(x, 1.0000002) },
-		func(x, y node) node { return graph.Sub(x, y) },
+		graph.Sub,
 		func(x, y node) node { return graph.Sub(y, x) },
 		func(x, _ node) node { return graph.ReduceSum(x, 0) },
 		func(x, _ node) node { return graph.ReduceSum(x, 1) },
