@@ -76,8 +76,29 @@ func sortedSample(values []float64) []float64 {
 	for k := range sample {
 		sample[k] = values[int64(k)*int64(len(values))/int64(n)]
 	}
-	slices.Sort(sample)
+	if !sortByCounting(sample) {
+		slices.Sort(sample)
+	}
 	return sample
+}
+
+// sortByCounting sorts whole numbers of a narrow range, as most columns are, and reports whether the values are such.
+func sortByCounting(values []float64) bool {
+	least, most := extent(values)
+	if most-least >= float64(len(values)) || slices.ContainsFunc(values, func(v float64) bool { return v != math.Trunc(v) }) {
+		return false
+	}
+	counts := make([]int, int(most-least)+1)
+	for _, v := range values {
+		counts[int(v-least)]++
+	}
+	values = values[:0]
+	for k, count := range counts {
+		for range count {
+			values = append(values, least+float64(k))
+		}
+	}
+	return true
 }
 
 // learnNumber learns from the values that are present, which it overwrites.

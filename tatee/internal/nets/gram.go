@@ -13,9 +13,12 @@ import (
 // Blocks of rows go through the backend's float32 product, which is many times
 // faster than gonum's, and are summed in float64.
 func Gram(rows, cols int, fill func(dst []float32, k int)) ([]float64, error) {
-	block := 1024
-	for block > 64 && block/4 >= rows {
-		block /= 4
+	// A power of two would make the transposition keep evicting the same lines of the cache.
+	block := 1008
+	for _, smaller := range []int{240, 80} {
+		if rows <= smaller {
+			block = smaller
+		}
 	}
 	gram := make([]float64, cols*cols)
 	return gram, engine.With(engine.Go, func(b *engine.Backend) error {
