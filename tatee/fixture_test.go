@@ -21,6 +21,8 @@ import (
 type released struct {
 	Summary         tatee.Summary
 	ATE             tatee.Estimate
+	Estimand        tatee.Estimand
+	Treatments      []tatee.Arm
 	Analysis        *tatee.Analysis
 	Prediction      tatee.Prediction
 	Representations []topo.Cloud
@@ -56,7 +58,7 @@ func releasedResults(t *testing.T, path string) (r released) {
 	if err := decoder.Decode(&r); err != nil {
 		t.Fatalf("%s: %v", path, err)
 	}
-	r.Summary.ATE = r.ATE
+	r.Summary.ATE, r.Summary.Estimand, r.Summary.Treatments = r.ATE, r.Estimand, r.Treatments
 	return r
 }
 
@@ -73,9 +75,14 @@ func (want released) compare(t *testing.T, model *tatee.Model, rows *table.Table
 		}
 	}
 	got := must(model.Predict(rows))
-	near("effects", got.Effect, want.Prediction.Effect)
 	near("outcomes without treatment", got.Y0, want.Prediction.Y0)
-	near("outcomes with treatment", got.Y1, want.Prediction.Y1)
+	if want.Treatments == nil {
+		near("effects", got.Effect, want.Prediction.Effect)
+		near("outcomes with treatment", got.Y1, want.Prediction.Y1)
+	}
+	for k, arm := range want.Prediction.Treatments {
+		near("the effects of "+arm.Arm, got.Treatments[k].Effect, arm.Effect)
+	}
 	if !slices.Equal(got.Unseen, want.Prediction.Unseen) {
 		t.Errorf("unseen labels = %v, want %v", got.Unseen, want.Prediction.Unseen)
 	}
