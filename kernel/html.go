@@ -43,7 +43,7 @@ func (t Table) HTML() string {
 
 func glimpseHTML(t *table.Table) string {
 	g := t.Glimpse(100)
-	return `<div style="overflow: auto; max-height: 32em">` + Table{g.Names, g.Rows}.HTML() + "</div>" + textHTML(g.Size)
+	return `<div style="overflow: auto; max-height: 32em">` + Table{g.Names, g.Rows}.HTML() + "</div>" + textHTML(g.Note)
 }
 
 func textHTML(text string) string {

@@ -27,20 +27,20 @@ func (c Column) Text(row int) string {
 type Glimpse struct {
 	Names []string
 	Rows  [][]string
-	// Size gives the table's, and says what is left out.
-	Size string
+	// Note gives the table's size and says what is shown, if that is not all of it.
+	Note string
 }
 
 // Glimpse returns all the rows if there are at most 100, and otherwise the first 10, of at most so many columns.
 func (t *Table) Glimpse(columns int) Glimpse {
 	const mostWhole, first, longestCell = 100, 10, 60
 	rows, shown := t.Rows(), t.columns[:min(columns, len(t.columns))]
-	g := Glimpse{Names: t.Names()[:len(shown)], Size: fmt.Sprintf("Rows: %d. Columns: %d.", rows, len(t.columns))}
 	if rows > mostWhole {
-		rows, g.Size = first, fmt.Sprintf("%s The first %d rows are shown.", g.Size, first)
+		rows = first
 	}
-	if len(shown) < len(t.columns) {
-		g.Size += fmt.Sprintf(" The first %d columns are shown.", len(shown))
+	g := Glimpse{Names: t.Names()[:len(shown)]}
+	if rows < t.Rows() || len(shown) < len(t.columns) {
+		g.Note = fmt.Sprintf("This is %d of %d rows, and %d of %d columns.", rows, t.Rows(), len(shown), len(t.columns))
 	}
 	for row := range rows {
 		cells := make([]string, len(shown))
@@ -71,7 +71,7 @@ func (t *Table) String() string {
 		fmt.Fprintln(aligned, strings.Join(cells, "\t"))
 	}
 	_ = aligned.Flush() // a strings.Builder never fails
-	return text.String() + g.Size
+	return strings.TrimSuffix(text.String()+g.Note, "\n")
 }
 
 // Describe returns a table with a row for each column: its kind, its numbers of missing cells and of

@@ -66,7 +66,7 @@ func TestALargeTablePrintsBriefly(t *testing.T) {
 	}
 	data, err := table.New(columns...)
 	check(t, err)
-	if text := fmt.Sprint(data); strings.Count(text, "\n") != 11 || len(text) > 8000 || strings.Contains(text, "\x1b") || !strings.Contains(text, "Rows: 1000. Columns: 500.") {
+	if text := fmt.Sprint(data); strings.Count(text, "\n") != 11 || len(text) > 8000 || strings.Contains(text, "\x1b") || !strings.Contains(text, "10 of 1000 rows, and 10 of 500 columns") {
 		t.Errorf("it prints %q", text)
 	}
 }
