@@ -199,3 +199,20 @@ func TestApplyFollowsItsDefinition(t *testing.T) {
 		}
 	}
 }
+
+func TestELUHoldsOverItsWholeRange(t *testing.T) {
+	x := matrix.New(64, 1)
+	for k := range 32 {
+		x.Data[k] = float32(math.Pow(4, float64(k-12)))
+		x.Data[32+k] = -x.Data[k]
+	}
+	got, err := (&MLP{Layers: []Layer{{In: 1, Weights: []float32{1}, Bias: []float32{0}, Activation: ELU}}}).Apply(x)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for k, v := range widen(x.Data) {
+		if want := max(v, math.Expm1(min(v, 0))); !(math.Abs(float64(got.Data[k])-want) < 3e-7) || v < -20 && got.Data[k] != -1 { // or a dead unit would have a slope
+			t.Errorf("ELU of %v is %v, not %v", v, got.Data[k], want)
+		}
+	}
+}
