@@ -100,7 +100,7 @@ func TestCollapseIsNoticed(t *testing.T) {
 	if notices := fit(t, data.Table, cfg).Summary().Notices; len(notices) > 0 {
 		t.Errorf("the defaults give %v", notices)
 	}
-	cfg.Preset = tatee.Paper
+	cfg.Decay = new(100.0) // which leaves the encoder no weights
 	mentions(t, fit(t, data.Table, cfg).Summary().Notices, "collapsed")
 }
 

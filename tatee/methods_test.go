@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -122,7 +123,11 @@ func TestPenaltiesLowerTheirLosses(t *testing.T) {
 		}},
 	} {
 		var late [2]float64
-		for k, weight := range []float64{1e-9, 30} {
+		heavy := 30.0
+		if strings.Contains(name, "topo") {
+			heavy = 1 // with much more, training is chaotic
+		}
+		for k, weight := range []float64{1e-9, heavy} {
 			cfg := brief(c.method)
 			cfg.Steps = 160
 			if c.stage == "target" {
