@@ -65,8 +65,12 @@ func (p page) reload() {
 	p.t.Helper()
 	p.do(`globalThis.saved = false; ` + panel + `.context.save().then(() => saved = true)`)
 	p.await("saved")
-	p.do(`addEventListener("beforeunload", event => event.stopImmediatePropagation(), true)`) // or it asks about unsaved changes
-	check(p.t, chromedp.Do(p.ctx, chromedp.Reload()))
+	// The next pulse is an unsaved change, about which JupyterLab would ask.
+	p.do(`Object.defineProperties(BeforeUnloadEvent.prototype, {returnValue: {set() {}}, preventDefault: {value() {}}})`)
+	time.Sleep(2 * time.Second)
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	check(p.t, chromedp.Do(ctx, chromedp.Reload()))
 	p.awaitNotebook()
 }
 
