@@ -56,7 +56,7 @@ func TestSearchEndsOnlyOnceItsWorkIsDoneAndNoPageIsThere(t *testing.T) {
 			t.Fatal(err)
 		}
 		forms, closed := 0, false
-		l := newGridLink(session.Sources(), session.Choice(), func(p pulse) {
+		l := newGridLink(session.Sources(), session.LastChoice(), func(p pulse) {
 			if closed = closed || p.Closed; len(p.Parts) > 0 && p.Parts[0] != nil && strings.Contains(*p.Parts[0], "tatee-form") {
 				forms++
 			}

@@ -44,7 +44,7 @@ func TestGridDisplayKeepsNamesAsTextAndRedrawsOnlyChanges(t *testing.T) {
 	var shown recorder
 	display, view := newGridDisplay(func() block { return shown.record }, true), gridView()
 	display.show(view)
-	markup := formHTML(menus(session.Sources(), session.Choice())) + strings.Join(shown.pages, "")
+	markup := formHTML(menus(session.Sources(), session.LastChoice())) + strings.Join(shown.pages, "")
 	if strings.Contains(markup, "<i>") {
 		t.Errorf("a name became markup in %s", markup)
 	}

@@ -57,9 +57,6 @@ func Open(opt Options) (*Session, error) {
 // Sources returns the menu of data.
 func (s *Session) Sources() []Source { return slices.Clone(s.sources) }
 
-// Choice returns the present choice.
-func (s *Session) Choice() Choice { return s.choice }
-
 // Serve answers requests, and calls show whenever the view may have changed. It
 // ends at [Done] or when the context does, or else once requests is closed and
 // the work under way is finished. It returns the last view, with nothing left running.

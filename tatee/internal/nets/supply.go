@@ -49,7 +49,7 @@ type supply struct {
 func newSupply(b *engine.Backend, task *Task, rng *rand.Rand, limits budget) *supply {
 	s := &supply{task: task, rng: rng, rows: slices.Concat(task.Strata...)}
 	s.batches = newBatcher(rng, positions(task.Strata), task.Batch)
-	s.weightUnit, s.weighted = task.meanWeight()
+	s.weightUnit, s.weighted = task.meanWeight(s.rows)
 	size, weights := s.batches.size(), 0
 	for _, p := range parameters(task.MLPs...) {
 		weights += len(p.values)
@@ -153,7 +153,7 @@ func (s *supply) draw(first int) (steps int) {
 	return steps
 }
 
-// feeds lists the buffers that inputs adds to a graph.
+// feeds lists the feeds in the order in which [supply.inputs] adds them to a graph.
 func (s *supply) feeds() []*engine.Feed { return append(s.table(), s.schedule()...) }
 
 // supplied is a supply in a graph.

@@ -1,8 +1,6 @@
 package nets
 
 import (
-	"slices"
-
 	"github.com/gomlx/gomlx/core/graph"
 
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
@@ -128,12 +126,12 @@ func (t *Task) encoded(b *Batch, z *graph.Node) Encoded {
 	return Encoded{z, t.Weigh(b, z)}
 }
 
-// meanWeight returns the mean weight of the rows to train on, and whether their weights differ.
-func (t *Task) meanWeight() (mean float32, differ bool) {
+// meanWeight returns the mean weight of the given rows, and whether their weights differ.
+func (t *Task) meanWeight(rows []int) (mean float32, differ bool) {
 	if t.Weight == nil {
 		return 1, false
 	}
-	rows, sum := slices.Concat(t.Strata...), 0.0
+	sum := 0.0
 	for _, i := range rows {
 		sum += float64(t.Weight[i])
 		differ = differ || t.Weight[i] != t.Weight[rows[0]]
