@@ -104,6 +104,16 @@ func TestCollapseIsNoticed(t *testing.T) {
 	mentions(t, fit(t, data.Table, cfg).Summary().Notices, "collapsed")
 }
 
+func TestFailedTrainingIsNoticed(t *testing.T) {
+	t.Parallel()
+	data, cfg := simulate(300, false).Table, config(tatee.TARNet)
+	if notices := fit(t, data, cfg).Summary().Notices; len(notices) > 0 {
+		t.Errorf("the defaults give %v", notices)
+	}
+	cfg.Rate, cfg.Steps = 3, 3
+	mentions(t, fit(t, data, cfg).Summary().Notices, "Training has failed")
+}
+
 // The figures are grf's on NHEFS, and the difference between Hillstrom's randomised arms.
 func TestRealDataGiveTheKnownAnswers(t *testing.T) {
 	t.Parallel()

@@ -126,9 +126,10 @@ var errNotFinite = fmt.Errorf("%w: the model's predictions are not finite; lower
 // finish checks the predictor on training rows, and describes it. The evidence is nil if there is to be no analysis.
 func (f *fitting) finish(ctx context.Context, predictor *formula.Formula, e *evidence) (*Model, error) {
 	m := &Model{schema: f.study.Schema, predictor: predictor, summary: summarise(f.cfg, f.study, f.run.Steps)}
-	x := f.study.Design.X
+	x, rows := f.study.Design.X, f.study.Design.Rows
 	if e != nil {
-		x = x.Select(evenlySpaced(x.Rows, 1000)) // the analysis has predicted every row
+		rows = evenlySpaced(x.Rows, 1000) // the analysis has predicted every row
+		x = x.Select(rows)
 	}
 	fitted, err := m.predict(ctx, x.Rows, x.Slice)
 	if err != nil {
@@ -142,7 +143,7 @@ func (f *fitting) finish(ctx context.Context, predictor *formula.Formula, e *evi
 		if err != nil {
 			return nil, err
 		}
-		m.summary.Notices = slices.Concat(m.summary.Notices, collapse)
+		m.summary.Notices = slices.Concat(m.summary.Notices, failedTraining(f.study, rows, fitted), collapse)
 	}
 	if e == nil {
 		f.averagePredictions(&m.summary, fitted)

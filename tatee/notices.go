@@ -3,11 +3,13 @@ package tatee
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strings"
 
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/encode"
 	"github.com/tatee-go/tatee/tatee/internal/infer"
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
@@ -53,6 +55,35 @@ func extremesNotice(study *encode.Study, arm string, without Estimate) string {
 	}
 	return fmt.Sprintf("The outcome %q is far beyond all others in some rows: %s. Check them. Every average counts them as they are. "+
 		"Without them, the average effect of %q is %s.", study.Schema.Outcome.Column, named, arm, effect)
+}
+
+// failedTraining returns a notice if a model predicts its own training rows far worse than their arms' means do.
+// Adam at a high rate can blow up, and yet keep every number finite. fitted has a prediction for each of the rows.
+func failedTraining(study *encode.Study, rows []int, fitted *Prediction) []string {
+	const mostRatio = 2 // of squared errors
+	d, outcome := study.Design, study.Schema.Outcome
+	predicted := make([][]float64, d.Arms)
+	predicted[design.Control] = fitted.Y0
+	for k, arm := range study.Schema.Arms.Treatments() {
+		predicted[arm] = fitted.Treatments[k].Y
+	}
+	sums, weights := make([]float64, d.Arms), make([]float64, d.Arms)
+	for _, i := range d.Rows {
+		sums[d.Arm[i]] += d.Weight[i] * outcome.Restore(d.Target[i])
+		weights[d.Arm[i]] += d.Weight[i]
+	}
+	var ofModel, ofMeans float64
+	for k, i := range rows {
+		y, arm := outcome.Restore(d.Target[i]), d.Arm[i]
+		ofModel += d.Weight[i] * math.Pow(y-predicted[arm][k], 2)
+		ofMeans += d.Weight[i] * math.Pow(y-sums[arm]/weights[arm], 2)
+	}
+	// Where the arm alone decides the outcome, the means have no error to compare with.
+	if ofModel <= mostRatio*ofMeans || ofMeans < 1e-12*ofModel {
+		return nil
+	}
+	return []string{fmt.Sprintf("Training has failed: on its own rows the model has %.3g times the squared error of each arm's mean. "+
+		"Do not use its effects. Lower the rate, or train for longer.", ofModel/ofMeans)}
 }
 
 // collapse returns a notice if the representation has shrunk to a line or a point
