@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tatee-go/tatee/plotting/report"
+	"github.com/tatee-go/tatee/plotting/wording"
 	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/table"
 )
@@ -68,5 +69,5 @@ func sectionHTML(s report.Section) string {
 
 func progressHTML(p tatee.Progress) string {
 	return fmt.Sprintf(`<p %s><progress value="%d" max="%d"></progress> %s: %[2]d of %[3]d</p>`,
-		verbatim, p.Done, p.Total, html.EscapeString(p.Stage))
+		verbatim, p.Done, p.Total, html.EscapeString(wording.WithTimeLeft(p.Stage, p.Left)))
 }

@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"time"
 
@@ -27,11 +26,7 @@ func Study() *experiments.Study {
 			status.html("")
 		} else if time.Since(drawn) > redrawInterval {
 			drawn = time.Now()
-			stage := "trials"
-			if p.Left > 0 {
-				stage = fmt.Sprintf("trials, %v left", p.Left.Round(time.Second))
-			}
-			status.html(cost + progressHTML(tatee.Progress{Stage: stage, Done: p.Done, Total: p.Total}))
+			status.html(cost + progressHTML(tatee.Progress{Stage: "trials", Done: p.Done, Total: p.Total, Left: p.Left}))
 		}
 	}
 	return study

@@ -117,7 +117,8 @@ type Settings struct {
 }
 
 // Progress is the state of a fit after an optimiser step. Stage names the part
-// of the fit, of whose Total steps Done are done, and Loss is the last step's.
+// of the fit, of whose Total steps Done are done, and Loss is the last step's. For [Auto],
+// Left estimates the time until the whole fit ends.
 type Progress = learn.Progress
 
 // Losses are the Outcome, Balance and Topo terms of one step's loss, before

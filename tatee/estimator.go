@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/tatee-go/tatee/tatee/internal/encode"
@@ -63,9 +64,10 @@ func (c Config) estimator(inputs int) (learn.Estimator, error) {
 }
 
 // auto returns the default ensemble. Its network has no penalty, and it has no target, unless they are asked for.
+// Any setting is the network's, and so has it trained whatever the data.
 func (c Config) auto(inputs int) (learn.Auto, error) {
 	network, err := c.representation(Auto, inputs)
-	m := learn.Auto{Network: network, Folds: cmp.Or(c.Folds, defaultFolds)}
+	m := learn.Auto{Network: network, AlwaysNetwork: !reflect.ValueOf(c.Settings).IsZero(), Folds: cmp.Or(c.Folds, defaultFolds)}
 	if err != nil || !c.hasTarget() {
 		return m, err
 	}

@@ -25,7 +25,7 @@ func crossFit(ctx context.Context, run *learn.Run, auto learn.Auto, study *encod
 	if err != nil {
 		return nil, err
 	}
-	e := &evidence{study: study, nuisances: nuisances, candidates: auto.Candidates(d, nuisances)}
+	e := &evidence{study: study, nuisances: nuisances, candidates: nuisances.Candidates()}
 	e.scores = &Scores{
 		Scores:    nuisances.Scores(d, d.Y, outcome.Restore),
 		TableRows: study.TableRows, Labels: study.Schema.Arms.Labels, Data: summarise(Config{Method: Auto, Seed: run.Seed}, study, 0),

@@ -17,7 +17,7 @@ import (
 
 // A model file is the signature, the format version as a big-endian uint32, the
 // contents in CBOR, and the SHA-256 of all that comes before it.
-// Version 2 only adds fields and a kind of formula, so package wire reads both.
+// Version 2 only adds fields and kinds of formula, so package wire reads both.
 const (
 	signature     = "\x89TATEE\r\n"
 	formatVersion = 2
@@ -116,8 +116,15 @@ func decode(body []byte) (*Model, error) {
 		return nil, err
 	}
 	outputs, err := m.predictor.Width(m.schema.Covariates.Width())
-	if arms := len(m.schema.Arms.Labels); err == nil && (outputs != arms || arms < 2) {
+	arms := len(m.schema.Arms.Labels)
+	if err == nil && (outputs != arms || arms < 2) {
 		err = fmt.Errorf("the predictor has %d outputs, for %d arms", outputs, arms)
+	}
+	if err != nil || m.draws == nil {
+		return m, err
+	}
+	if outputs, err = m.draws.Width(m.schema.Covariates.Width()); err == nil && outputs%arms != 0 {
+		err = fmt.Errorf("the draws have %d outputs, for %d arms", outputs, arms)
 	}
 	return m, err
 }

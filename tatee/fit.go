@@ -41,25 +41,40 @@ func fit(ctx context.Context, data *table.Table, cfg Config) (*Model, *Scores, e
 	if err != nil {
 		return nil, nil, err
 	}
-	auto, isAuto := estimator.(learn.Auto)
-	if !isAuto || auto.Target != nil {
-		predictor, err := estimator.Fit(ctx, &f.run, f.study.Design)
-		if err != nil {
-			return nil, nil, err
+	if auto, isAuto := estimator.(learn.Auto); isAuto {
+		return f.ensemble(ctx, auto)
+	}
+	predictor, err := estimator.Fit(ctx, &f.run, f.study.Design)
+	if err != nil {
+		return nil, nil, err
+	}
+	return f.model(ctx, predictor, estimator)
+}
+
+// ensemble fits the default method. Without a target, the folds that weigh it are the ones that its analysis needs.
+func (f *fitting) ensemble(ctx context.Context, auto learn.Auto) (*Model, *Scores, error) {
+	var (
+		e      *evidence
+		fitted learn.Ensemble
+		err    error
+	)
+	if d := f.study.Design; auto.Target == nil {
+		auto.Plan(&f.run, d)
+		if e, err = f.validateEnsemble(ctx, auto); err == nil {
+			fitted, err = auto.Refit(ctx, &f.run, d, e.nuisances)
 		}
-		return f.model(ctx, predictor, estimator)
+	} else if fitted, err = auto.FitEnsemble(ctx, &f.run, d); err == nil {
+		e, err = f.validate(ctx, auto)
 	}
-	// The folds that weigh the ensemble are the ones that its analysis needs.
-	e, err := f.validateEnsemble(ctx, auto)
 	if err != nil {
 		return nil, nil, err
 	}
-	predictor, err := auto.Refit(ctx, &f.run, f.study.Design, e.nuisances)
+	model, err := f.finish(ctx, fitted.Outcomes, e)
 	if err != nil {
 		return nil, nil, err
 	}
-	model, err := f.finish(ctx, predictor, e)
-	return model, e.scores, err
+	model.draws = fitted.Draws
+	return model, e.scores, nil
 }
 
 // fitting is a fit under way.
@@ -126,6 +141,9 @@ var errNotFinite = fmt.Errorf("%w: the model's predictions are not finite; lower
 // finish checks the predictor on training rows, and describes it. The evidence is nil if there is to be no analysis.
 func (f *fitting) finish(ctx context.Context, predictor *formula.Formula, e *evidence) (*Model, error) {
 	m := &Model{schema: f.study.Schema, predictor: predictor, summary: summarise(f.cfg, f.study, f.run.Steps)}
+	if f.cfg.Preset != "" { // the papers take predictions as they come
+		m.schema.Outcome.Lowest, m.schema.Outcome.Highest = nil, nil
+	}
 	x, rows := f.study.Design.X, f.study.Design.Rows
 	if e != nil {
 		rows = evenlySpaced(x.Rows, 1000) // the analysis has predicted every row

@@ -11,14 +11,14 @@ import (
 func (m *Model) toWire() wire.Model {
 	return wire.Model{
 		Summary: summaryToWire(m.summary), Analysis: analysisToWire(m.analysis),
-		Schema: encode.ToWire(m.schema), Predictor: formula.ToWire(m.predictor),
+		Schema: encode.ToWire(m.schema), Predictor: formula.ToWire(m.predictor), Draws: formula.ToWire(m.draws),
 	}
 }
 
 func modelFromWire(m wire.Model) *Model {
 	return &Model{
 		summary: summaryFromWire(m.Summary), analysis: analysisFromWire(m.Analysis),
-		schema: encode.FromWire(m.Schema), predictor: formula.FromWire(m.Predictor),
+		schema: encode.FromWire(m.Schema), predictor: formula.FromWire(m.Predictor), draws: formula.FromWire(m.Draws),
 	}
 }
 

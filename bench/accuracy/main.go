@@ -3,8 +3,10 @@
 //	go run ./bench/accuracy [flags] SUITE_FOLDER...
 //
 // For each configuration and suite it prints a row of a Markdown table: the mean
-// and median test root PEHE, the mean ratio to the best constant's, the seconds
-// of a fit on one thread, and the paired difference from the first configuration.
+// and median test root PEHE, the mean ratio to the best constant's, the root PEHE
+// of the fit's own ATE, the share of effects that their intervals cover and the
+// intervals' mean width, the seconds of a fit on one thread, and the paired
+// difference from the first configuration.
 package main
 
 import (
@@ -36,15 +38,16 @@ func main() {
 		configs = append(configs, text)
 		return nil
 	})
+	pattern := flag.String("match", "*", "use only the cases whose names match this pattern")
 	most := flag.Int("cases", math.MaxInt, "use only the first so many cases of each suite")
 	spread := flag.Float64("least-sd", -1, "use only cases whose true effect has a larger standard deviation")
 	flag.Parse()
 	if len(configs) == 0 {
 		configs = []string{"{}"}
 	}
-	fmt.Println("| suite | cases | config | mean | median | over the constant's | seconds | less the first (95% interval) |")
+	fmt.Println("| suite | cases | config | mean | median | over the constant's | its ATE's | covered | width | seconds | less the first (95% interval) |")
 	for _, suite := range flag.Args() {
-		cases, err := readSuite(suite, *most, *spread)
+		cases, err := readSuite(filepath.Join(suite, *pattern), *most, *spread)
 		if err == nil {
 			err = compare(filepath.Base(suite), cases, configs)
 		}
@@ -59,8 +62,8 @@ type testCase struct {
 	truth       []float64
 }
 
-func readSuite(suite string, most int, leastSpread float64) (cases []testCase, err error) {
-	folders, _ := filepath.Glob(filepath.Join(suite, "*"))
+func readSuite(pattern string, most int, leastSpread float64) (cases []testCase, err error) {
+	folders, _ := filepath.Glob(pattern)
 	for _, folder := range folders[:min(most, len(folders))] {
 		train, err1 := table.Read(filepath.Join(folder, "train.csv"))
 		test, err2 := table.Read(filepath.Join(folder, "test.csv"))
@@ -73,7 +76,7 @@ func readSuite(suite string, most int, leastSpread float64) (cases []testCase, e
 		}
 	}
 	if len(cases) < 2 {
-		return nil, fmt.Errorf("%s has fewer than two cases", suite)
+		return nil, fmt.Errorf("%s has fewer than two cases", pattern)
 	}
 	return cases, nil
 }
@@ -86,12 +89,11 @@ func compare(suite string, cases []testCase, configs []string) error {
 		if err := json.Unmarshal([]byte(text), &cfg); err != nil {
 			return err
 		}
-		start := time.Now()
-		pehe, err := score(cases, cfg)
+		r, err := score(cases, cfg)
 		if err != nil {
 			return err
 		}
-		seconds := time.Since(start).Seconds() * float64(runtime.GOMAXPROCS(0)) / n
+		pehe := r.pehe
 		var ratios []float64
 		for k, c := range cases {
 			if constant := metrics.ConstantPEHE(c.truth); constant > 1e-6 { // or the effect is constant
@@ -103,28 +105,47 @@ func compare(suite string, cases []testCase, configs []string) error {
 		}
 		gap, spread := stat.MeanStdDev(floats.SubTo(make([]float64, len(pehe)), pehe, first), nil)
 		half, sorted := spread/math.Sqrt(n)*distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975), slices.Sorted(slices.Values(pehe))
-		fmt.Printf("| %s | %v | %s | %.3f | %.3f | %.2f | %.2f | %+.3f (%+.3f to %+.3f) |\n", suite, n, text, stat.Mean(pehe, nil),
-			(sorted[(len(pehe)-1)/2]+sorted[len(pehe)/2])/2, stat.Mean(ratios, nil), seconds, gap, gap-half, gap+half)
+		fmt.Printf("| %s | %v | %s | %.4f | %.4f | %.2f | %.4f | %.1f%% | %.3f | %.2f | %+.3f (%+.3f to %+.3f) |\n", suite, n, text, stat.Mean(pehe, nil),
+			(sorted[(len(pehe)-1)/2]+sorted[len(pehe)/2])/2, stat.Mean(ratios, nil), stat.Mean(r.ofATE, nil),
+			100*stat.Mean(r.covered, nil), stat.Mean(r.width, nil), stat.Mean(r.seconds, nil), gap, gap-half, gap+half)
 	}
 	return nil
 }
 
-func score(cases []testCase, cfg tatee.Config) ([]float64, error) {
-	pehe := make([]float64, len(cases))
+// results has an entry for each case. covered and width are 0 for a method with no intervals.
+type results struct{ pehe, ofATE, covered, width, seconds []float64 }
+
+func score(cases []testCase, cfg tatee.Config) (r results, _ error) {
+	for _, column := range []*[]float64{&r.pehe, &r.ofATE, &r.covered, &r.width, &r.seconds} {
+		*column = make([]float64, len(cases))
+	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for k, c := range cases {
 		group.Go(func() error {
+			start := time.Now()
 			model, err := tatee.Fit(context.Background(), c.train, cfg)
 			if err != nil {
 				return err
 			}
-			p, err := model.Predict(c.test)
-			if err == nil {
-				pehe[k] = metrics.RootPEHE(p.Effect, c.truth)
+			r.seconds[k] = time.Since(start).Seconds()
+			p, err := model.PredictWithIntervals(c.test)
+			if errors.Is(err, tatee.ErrNoIntervals) {
+				p, err = model.Predict(c.test)
 			}
-			return err
+			if err != nil {
+				return err
+			}
+			r.pehe[k] = metrics.RootPEHE(p.Effect, c.truth)
+			r.ofATE[k] = metrics.RootPEHE(slices.Repeat([]float64{model.Summary().ATE.Value}, len(c.truth)), c.truth)
+			for i, lower := range p.Lower {
+				r.width[k] += (p.Upper[i] - lower) / float64(len(c.truth))
+				if lower <= c.truth[i] && c.truth[i] <= p.Upper[i] {
+					r.covered[k] += 1 / float64(len(c.truth))
+				}
+			}
+			return nil
 		})
 	}
-	return pehe, group.Wait()
+	return r, group.Wait()
 }

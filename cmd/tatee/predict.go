@@ -16,6 +16,8 @@ import (
 const predictShort = "Print each row's effect, and its outcome without and with treatment, as CSV"
 
 const chooseHelp = `With more than two arms the columns are effect_ARM for each treatment, y0, and y_ARM.
+--interval adds lower and upper, or lower_ARM and upper_ARM. They bound the mean effect among
+rows with those covariates, not what would happen to one of them.
 
 --choose and --evaluate take one model of all the arms, or several with one control.
 A row gets the treatment whose predicted benefit most exceeds its cost, or else the control.
@@ -27,8 +29,8 @@ strata and propensities where DATA has them, unless others are named.
 // predictRequest is what the command line asks of a prediction.
 type predictRequest struct {
 	policy.Options
-	out              listing
-	choose, evaluate bool
+	out                        listing
+	interval, choose, evaluate bool
 	// design is that of the rows on which choices are evaluated.
 	design          tatee.Config
 	evaluationFlags []*pflag.Flag
@@ -51,6 +53,7 @@ func predictCommand() *cobra.Command {
 	f.SortFlags = false
 	f.StringSliceVar(&r.out.keep, "keep", nil, "`columns` of DATA to print first, such as an identifier")
 	f.BoolVar(&r.out.keepAll, "keep-all", false, "print every column of DATA first")
+	f.BoolVar(&r.interval, "interval", false, "also print the lower and upper ends of a 95% interval for each effect; it needs the method auto")
 	f.BoolVar(&r.choose, "choose", false, "print the best arm for each row, its predicted gain, and each treatment's effect")
 	f.BoolVar(&r.evaluate, "evaluate", false, "print what those choices gain over each single arm; no model may have been fitted to DATA")
 	f.Float64SliceVar(&r.Costs, "cost", nil, "the `costs` of treating a row, in the outcome's units: one for all treatments, or one for each in the order of the output")
@@ -67,7 +70,7 @@ func predictCommand() *cobra.Command {
 		r.evaluationFlags = append(r.evaluationFlags, flag)
 	})
 	f.AddFlagSet(evaluation)
-	cmd.MarkFlagsMutuallyExclusive("choose", "evaluate")
+	cmd.MarkFlagsMutuallyExclusive("interval", "choose", "evaluate")
 	cmd.MarkFlagsMutuallyExclusive("keep", "keep-all", "evaluate")
 	return cmd
 }
@@ -90,7 +93,7 @@ func (r *predictRequest) run(cmd *cobra.Command, modelPaths []string, dataPath s
 		}
 	}
 	if !deciding {
-		return r.out.write(cmd, dataPath, effects(models[0]))
+		return r.out.write(cmd, dataPath, effects(models[0], r.interval))
 	}
 	p, err := policy.New(models, r.Options)
 	if err != nil {
@@ -104,20 +107,27 @@ func (r *predictRequest) run(cmd *cobra.Command, modelPaths []string, dataPath s
 }
 
 // effects gives a model's predictions.
-func effects(model *tatee.Model) columnsFor {
+func effects(model *tatee.Model, withIntervals bool) columnsFor {
+	predict := model.Predict
+	if withIntervals {
+		predict = model.PredictWithIntervals
+	}
 	return func(rows *table.Table) ([]table.Column, []tatee.Unseen, error) {
-		p, err := model.Predict(rows)
+		p, err := predict(rows)
 		if err != nil {
 			return nil, nil, err
 		}
-		if len(p.Treatments) == 1 {
-			return []table.Column{table.Numbers("effect", p.Effect), table.Numbers("y0", p.Y0), table.Numbers("y1", p.Y1)}, p.Unseen, nil
+		var effects, outcomes, bounds []table.Column
+		for _, t := range p.Treatments {
+			suffix, outcome := "_"+t.Arm, "y_"+t.Arm
+			if len(p.Treatments) == 1 {
+				suffix, outcome = "", "y1"
+			}
+			effects, outcomes = append(effects, table.Numbers("effect"+suffix, t.Effect)), append(outcomes, table.Numbers(outcome, t.Y))
+			if withIntervals {
+				bounds = append(bounds, table.Numbers("lower"+suffix, t.Lower), table.Numbers("upper"+suffix, t.Upper))
+			}
 		}
-		var effects, outcomes []table.Column
-		for _, treatment := range p.Treatments {
-			effects = append(effects, table.Numbers("effect_"+treatment.Arm, treatment.Effect))
-			outcomes = append(outcomes, table.Numbers("y_"+treatment.Arm, treatment.Y))
-		}
-		return slices.Concat(effects, []table.Column{table.Numbers("y0", p.Y0)}, outcomes), p.Unseen, nil
+		return slices.Concat(effects, []table.Column{table.Numbers("y0", p.Y0)}, outcomes, bounds), p.Unseen, nil
 	}
 }

@@ -42,6 +42,22 @@ func TestPredictKeepsColumnsAsText(t *testing.T) {
 	}
 }
 
+func TestPredictGivesIntervals(t *testing.T) {
+	data, up, _ := threeArms(t, 300)
+	model := filepath.Join(t.TempDir(), "all")
+	succeed(t, fitArgs(data, model, "--covariates", "x", "--control", "none")...)
+	text := succeed(t, "predict", model, write(t, "x\n1.5\n"), "--interval")
+	if want := "effect_=up,effect_down,y0,y_=up,y_down,lower_=up,upper_=up,lower_down,upper_down\n"; !strings.HasPrefix(text, want) {
+		t.Fatalf("got %s", text)
+	}
+	if row, _, _ := table.ReadMatrix(write(t, text)); !(row[7] < row[1] && row[1] < row[8] && math.Abs(row[1]+1.5) < 0.1 && row[8]-row[7] < 0.5) {
+		t.Errorf("the effect of down is -1.5, and the row is %v", row)
+	}
+	if stdout, stderr := output(t, 1, "predict", up, data, "--interval"); stdout != "" || !strings.Contains(stderr, "default method") {
+		t.Errorf("a T-learner prints %q, and the error %q", stdout, stderr)
+	}
+}
+
 func TestChooseAndEvaluate(t *testing.T) {
 	data, up, down := threeArms(t, 120)
 	lines := strings.Split(succeed(t, "predict", up, down, write(t, "x\n-1.5\n0.5\n1.5\n"), "--choose", "--cost", "1", "--keep-all"), "\n")

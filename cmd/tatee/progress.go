@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"io"
 	"os"
 	"time"
@@ -9,6 +8,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/tatee-go/tatee/plotting/wording"
 	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/sweep"
 )
@@ -18,6 +18,8 @@ type progressBar struct {
 	terminal *os.File
 	stage    string
 	bar      *progressbar.ProgressBar
+	// timed says that the fit tells its own time left.
+	timed bool
 }
 
 func newProgressBar(w io.Writer) *progressBar { return &progressBar{terminal: terminalOf(w)} }
@@ -30,13 +32,27 @@ func terminalOf(w io.Writer) *os.File {
 	return nil
 }
 
-func (b *progressBar) update(p tatee.Progress) { b.draw(p.Stage, p.Done, p.Total) }
+// update shows the time left of the whole fit, if that is known, and otherwise the stage's.
+func (b *progressBar) update(p tatee.Progress) {
+	if p.Left > 0 && !b.timed {
+		b.clear()
+		b.timed, b.bar = true, nil
+	}
+	if b.draw(p.Stage, p.Done, p.Total, progressbar.OptionSetPredictTime(!b.timed)) {
+		b.describe(p.Left)
+	}
+}
 
 // trials shows the sweep's own time left, since the bar's would count reused trials as quick ones.
 func (b *progressBar) trials(p sweep.Progress) {
-	const stage = "trials"
-	if b.draw(stage, p.Done, p.Total, progressbar.OptionSetPredictTime(false), progressbar.OptionThrottle(0)) && p.Left > 0 {
-		b.bar.Describe(fmt.Sprintf("%s, %v left", stage, p.Left.Round(time.Second)))
+	if b.draw("trials", p.Done, p.Total, progressbar.OptionSetPredictTime(false), progressbar.OptionThrottle(0)) {
+		b.describe(p.Left)
+	}
+}
+
+func (b *progressBar) describe(left time.Duration) {
+	if left > 0 {
+		b.bar.Describe(wording.WithTimeLeft(b.stage, left))
 	}
 }
 

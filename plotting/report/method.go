@@ -103,7 +103,7 @@ func method(candidates []tatee.Candidate) Section {
 	if len(candidates) == 0 {
 		return section
 	}
-	section.Guide = append(section.Guide, "The table gives each candidate's root mean squared error on rows that it never saw, and its weight in the outcome model of those doubly robust effects.")
+	section.Guide = append(section.Guide, "The table gives each candidate's root mean squared error on rows that it never saw, and its weight in the default method's predicted effects.")
 	section.Table.Header = []string{"candidate", "error", "weight"}
 	p := wording.PrecisionOf(tatee.Estimate{Value: candidates[0].Error}) + 1 // The errors are often close.
 	for _, c := range candidates {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/tatee-go/tatee/tatee/table"
@@ -19,6 +20,8 @@ type Outcome struct {
 	Binary bool
 	// Event is the label that counts as 1, if one does.
 	Event string
+	// Lowest and Highest, where they are not nil, bound the values that are possible.
+	Lowest, Highest *float64
 }
 
 // Restore converts a prediction to the outcome's units.
@@ -27,6 +30,58 @@ func (o Outcome) Restore(y float32) float64 {
 		y = min(max(y, 0), 1)
 	}
 	return o.Centre + o.Scale*float64(y)
+}
+
+// KeepPossible moves one row's predicted outcomes into the possible range. It moves
+// them together, and so changes an effect only if that is wider than the range.
+func (o Outcome) KeepPossible(outcomes []float64) {
+	if o.Lowest != nil {
+		floats.AddConst(max(*o.Lowest-slices.Min(outcomes), 0), outcomes)
+	}
+	if o.Highest != nil {
+		floats.AddConst(min(*o.Highest-slices.Max(outcomes), 0), outcomes)
+	}
+	for arm := range outcomes {
+		if o.Lowest != nil {
+			outcomes[arm] = max(outcomes[arm], *o.Lowest)
+		}
+		if o.Highest != nil {
+			outcomes[arm] = min(outcomes[arm], *o.Highest)
+		}
+	}
+}
+
+// WidestEffect returns the width of the possible range, which may be infinite.
+func (o Outcome) WidestEffect() float64 {
+	switch {
+	case o.Binary:
+		return o.Scale
+	case o.Lowest != nil && o.Highest != nil:
+		return *o.Highest - *o.Lowest
+	}
+	return math.Inf(1)
+}
+
+// learnRange sets the bounds that the values show: an extreme on which many pile up, zero
+// if they are all on one side of it, and one if they are all shares.
+func (o *Outcome) learnRange(values []float64, low, high float64) {
+	piled := func(extreme float64) bool {
+		return floats.Count(func(v float64) bool { return v == extreme }, values) >= max(5, len(values)/100)
+	}
+	switch {
+	case piled(low):
+		o.Lowest = &low
+	case low >= 0:
+		o.Lowest = new(0.0)
+	}
+	switch {
+	case piled(high):
+		o.Highest = &high
+	case high <= 0:
+		o.Highest = new(0.0)
+	case low >= 0 && high <= 1:
+		o.Highest = new(1.0)
+	}
 }
 
 // readOutcome returns the column as numbers, and the label that became 1 if it had labels.
@@ -73,6 +128,7 @@ func (s *Study) learnOutcome(scaling Scaling) error {
 	case scaling == Raw:
 		o.Scale = 1
 	default:
+		o.learnRange(values, low, high)
 		if scaling == Robust {
 			s.winsoriseOutcome(values)
 		}

@@ -28,6 +28,8 @@ func (f *Formula) Apply(x matrix.Matrix) (matrix.Matrix, error) {
 		return f.MLP.Apply(x)
 	case wire.Trees:
 		return f.Forest.Apply(x), nil
+	case wire.Splines:
+		return f.Splines.Apply(x), nil
 	case wire.Join:
 		return join(parts), nil
 	case wire.Constant:

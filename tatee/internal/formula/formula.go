@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/splines"
 	"github.com/tatee-go/tatee/tatee/internal/trees"
 	"github.com/tatee-go/tatee/tatee/internal/wire"
 )
@@ -14,10 +15,11 @@ import (
 // Formula is a function of a row. It is immutable, and made by the functions of
 // this package.
 type Formula struct {
-	Op     wire.Op
-	Args   []*Formula
-	MLP    *nets.MLP
-	Forest *trees.Forest
+	Op      wire.Op
+	Args    []*Formula
+	MLP     *nets.MLP
+	Forest  *trees.Forest
+	Splines *splines.Sum
 	// Values are those of a constant, or the weights of a sum.
 	Values []float32
 	Column int
@@ -28,6 +30,9 @@ func Net(s *nets.MLP) *Formula { return &Formula{Op: wire.Net, MLP: s} }
 
 // Trees applies a forest, which has two outputs.
 func Trees(f *trees.Forest) *Formula { return &Formula{Op: wire.Trees, Forest: f} }
+
+// Splines applies a sum of splines.
+func Splines(s *splines.Sum) *Formula { return &Formula{Op: wire.Splines, Splines: s} }
 
 // Chain feeds each formula's output to the next. With none it is the identity.
 func Chain(steps ...*Formula) *Formula { return &Formula{Op: wire.Chain, Args: steps} }

@@ -66,6 +66,11 @@ func (f *Formula) outputs(in int, widths []int) (int, error) {
 		return f.MLP.Width(in), nil
 	case f.Op == wire.Trees && leaf:
 		return 2, f.Forest.Check(in)
+	case f.Op == wire.Splines && leaf:
+		if err := f.Splines.Check(in); err != nil {
+			return 0, err
+		}
+		return len(f.Splines.Intercepts), nil
 	case f.Op == wire.Constant && leaf && len(f.Values) > 0:
 		return len(f.Values), nil
 	case f.Op == wire.Pick && leaf && f.Column >= 0 && f.Column < in:

@@ -2,12 +2,16 @@ package formula
 
 import (
 	"github.com/tatee-go/tatee/tatee/internal/nets"
+	"github.com/tatee-go/tatee/tatee/internal/splines"
 	"github.com/tatee-go/tatee/tatee/internal/trees"
 	"github.com/tatee-go/tatee/tatee/internal/wire"
 )
 
 // ToWire returns f as a model file stores it.
 func ToWire(f *Formula) *wire.Formula {
+	if f == nil {
+		return nil
+	}
 	stored := &wire.Formula{Op: f.Op, Args: wire.Each(f.Args, ToWire), Values: f.Values, Column: f.Column}
 	if f.MLP != nil {
 		stored.MLP = &wire.MLP{Flow: f.MLP.Flow, Layers: wire.Each(f.MLP.Layers, func(l nets.Layer) wire.Layer {
@@ -18,6 +22,9 @@ func ToWire(f *Formula) *wire.Formula {
 		stored.Forest = &wire.Forest{Base: f.Forest.Base, Rules: wire.Each(f.Forest.Rules, func(r trees.Rule) wire.Rule {
 			return wire.Rule{Depth: r.Depth, Input: r.Input, Cut: r.Cut, Above: r.Above, Value: r.Value}
 		})}
+	}
+	if f.Splines != nil {
+		stored.Splines = &wire.SplineSum{Intercepts: f.Splines.Intercepts, Terms: wire.Each(f.Splines.Terms, termToWire)}
 	}
 	return stored
 }
@@ -38,5 +45,20 @@ func FromWire(stored *wire.Formula) *Formula {
 			return trees.Rule{Depth: r.Depth, Input: r.Input, Cut: r.Cut, Above: r.Above, Value: r.Value}
 		})}
 	}
+	if stored.Splines != nil {
+		f.Splines = &splines.Sum{Intercepts: stored.Splines.Intercepts, Terms: wire.Each(stored.Splines.Terms, termFromWire)}
+	}
 	return f
+}
+
+func termToWire(t splines.Term) wire.Term {
+	return wire.Term{Coefficients: t.Coefficients, Factors: wire.Each(t.Factors, func(f splines.Factor) wire.Factor {
+		return wire.Factor{Input: f.Input, Shape: uint8(f.Shape), Cut: f.Cut}
+	})}
+}
+
+func termFromWire(t wire.Term) splines.Term {
+	return splines.Term{Coefficients: t.Coefficients, Factors: wire.Each(t.Factors, func(f wire.Factor) splines.Factor {
+		return splines.Factor{Input: f.Input, Shape: splines.Shape(f.Shape), Cut: f.Cut}
+	})}
 }

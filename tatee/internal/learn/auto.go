@@ -4,146 +4,170 @@ import (
 	"context"
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/formula"
+	"github.com/tatee-go/tatee/tatee/internal/splines"
 )
 
-// Auto is an ensemble of a network, trees and a linear model, with weights that
-// cross-validation chooses. The same folds give the nuisances for inference.
+// Auto is Bayesian causal splines, blended with a network, a linear model and a constant
+// effect where out-of-fold rows show that those help. The same folds give the nuisances for inference.
 type Auto struct {
 	Network Representation
-	Folds   int
+	// AlwaysNetwork trains the network even where the splines find little variation in the effect.
+	AlwaysNetwork bool
+	Folds         int
 	// Target, if not nil, is an orthogonal stage on the ensemble's predicted outcomes.
 	Target *Target
 }
 
-// member is a candidate for the outcome model.
-type member struct {
-	name  string
-	model outcomeModel
-	// brief is the model with less training, for sequential validation.
-	brief outcomeModel
-	// refits is the number of fits to all rows that are averaged, if it has weight.
-	refits int
+// The outcome models, in the order of a [Nuisances]' candidates.
+const (
+	bySplines = iota
+	byNetwork
+	byLinear
+	outcomeModels
+)
+
+// budget is how much work Auto's models get, in one part of a fit.
+type budget struct {
+	splines splines.Effort
+	chains  int
+	// networkShare is the share of its training that a network gets.
+	networkShare float64
+	// networkRows and linearRows are the most rows that those learn from.
+	networkRows, linearRows int
 }
 
-// briefShare is the share of its training that a brief model gets.
-const briefShare = 0.25
-
-func (m Auto) members() []member {
-	briefNetwork := m.Network
-	briefNetwork.Share = briefShare
-	forest := armTrees{shared: 150, control: 30, treatment: 80, sweeps: 500}
-	briefForest := forest
-	briefForest.sweeps = int(briefShare * float64(forest.sweeps))
-	linear := sampledModel{SLearner{Base: Linear{}, Interactions: true}, linearRows}
-	return []member{
-		{"network", m.Network, briefNetwork, 4},
-		{"trees", forest, briefForest, 4},
-		{"linear", linear, sampledModel{linear.outcomeModel, briefShare * linearRows}, 1},
-	}
+// foldBudget is that of cross-fitting, on a table of so many rows. A score's bias is the product of
+// two models' errors, and must fall faster than its standard error. So their rows grow with the table.
+func foldBudget(rows int) budget {
+	most := max(24_000, rows/16)
+	return budget{splines.Effort{Sweeps: 100, Draws: 16, MostRows: most}, 1, 1, 2 * most, linearRows}
 }
 
-// propensityLearners returns the candidates for the propensity, on so many inputs.
-// A bend that both it and the outcome model miss biases every average, so one has squares, if that is cheap.
-func propensityLearners(inputs int) []Learner {
-	learners := []Learner{Constant{}, sampledLearner{Linear{}, linearRows}, Trees{Count: 40, Sweeps: 300}}
-	if inputs <= 100 {
-		learners = append(learners, sampledLearner{Quadratic{}, linearRows / 10})
+// briefBudget is that of sequential validation.
+func briefBudget(rows int) budget {
+	b := foldBudget(rows)
+	b.splines.Sweeps, b.networkShare, b.linearRows = 60, 0.25, linearRows/4
+	return b
+}
+
+// finalBudget is that of the model that is kept. Where the effect plainly varies in a small
+// table, a chain can stay near one of several explanations. So there are more chains.
+func finalBudget(rows int, varies bool) budget {
+	const draws = 96
+	chains := 4
+	if rows > 20_000 {
+		chains = 2
+	} else if varies {
+		chains = 6
 	}
-	return learners
+	return budget{splines.Effort{Sweeps: 240, Draws: draws / chains, MostRows: 2_000_000}, chains, 1, 500_000, linearRows}
 }
 
 // linearRows is the most rows that Auto's linear models learn from. They gain
 // little from more, and their copy of them would set the peak of memory.
 const linearRows = 100_000
 
-// sampledModel and sampledLearner learn from a random sample of at most so many rows.
-type (
-	sampledModel struct {
-		outcomeModel
-		rows int
-	}
-	sampledLearner struct {
-		Learner
-		rows int
-	}
-)
-
-func (m sampledModel) job(d design.Design) job {
-	return job{m.outcomeModel.job(d).steps, func(ctx context.Context, w worker) (*formula.Formula, error) {
-		return m.outcomeModel.job(sampleArms(w.rng, d, m.rows)).fit(ctx, w)
-	}}
+func (m Auto) network(b budget) outcomeModel {
+	network := m.Network
+	network.Share = b.networkShare
+	return sampledModel{network, b.networkRows}
 }
 
-func (m sampledLearner) job(r Regression) job {
-	return job{m.Learner.job(r).steps, func(ctx context.Context, w worker) (*formula.Formula, error) {
-		return m.Learner.job(r.on(sample(w.rng, r.Rows, m.rows))).fit(ctx, w)
-	}}
+func linearModel(b budget) outcomeModel {
+	return sampledModel{SLearner{Base: Linear{}, Interactions: true}, b.linearRows}
+}
+
+func propensityEffort(rows int) splines.Effort {
+	effort := foldBudget(rows).splines
+	effort.Sweeps = 80
+	return effort
+}
+
+// propensityLearners returns the candidates for the propensity.
+// A slight bend that both it and the outcome model miss biases every average, so one has squares, if that is cheap.
+func propensityLearners(d design.Design) []Learner {
+	learners := []Learner{Constant{}, sampledLearner{Linear{}, linearRows}, splineLearner{propensityEffort(len(d.Rows))}}
+	if d.X.Cols <= 100 {
+		learners = append(learners, sampledLearner{Quadratic{}, linearRows / 10})
+	}
+	return learners
 }
 
 // CrossFit returns the ensemble's nuisances.
 func (m Auto) CrossFit(ctx context.Context, run *Run, d design.Design) (*Nuisances, error) {
-	models := nuisanceModels{propensity: propensityLearners(d.X.Cols)}
-	for _, each := range m.members() {
-		models.outcomes = append(models.outcomes, each.model)
+	n, err := crossFit(ctx, run, propensityStage, d, nuisanceModels{propensity: propensityLearners(d)}, m.Folds)
+	if err != nil {
+		return nil, err
 	}
-	return crossFit(ctx, run, d, models, m.Folds)
+	if n.confounders, err = newConfounders(d, n); err != nil {
+		return nil, err
+	}
+	var tasks []foldTask
+	for k := range n.Folds.Count {
+		tasks = append(tasks, foldTask{k, d.On(n.Folds.Outside(k))})
+	}
+	if n.fits, err = m.fitFolds(ctx, run, outcomeStage, n, tasks, foldBudget(len(d.Rows))); err != nil {
+		return nil, err
+	}
+	if n.candidates, err = predictCandidates(ctx, run, d, n.Folds, n.fits); err != nil {
+		return nil, err
+	}
+	n.Outcomes = blendOutcomes(d, n.Folds, n.candidates)
+	n.standing = n.weigh(d)
+	return n, nil
 }
 
-// Candidate is an outcome model's standing in the ensemble.
-type Candidate struct {
-	Name string `json:"name"`
-	// Error is its root mean squared error on out-of-fold rows.
-	Error  float64 `json:"error"`
-	Weight float64 `json:"weight"`
-}
-
-// Candidates weighs the outcome models of the nuisances that CrossFit gave, over all rows.
-func (m Auto) Candidates(d design.Design, n *Nuisances) (candidates []Candidate) {
-	const leastWeight = 0.05 // a candidate with less is not worth its time in prediction
-	products := outcomeProducts(d, n.candidates, d.Rows)
-	weights, meanSquares := products.bestWeights(0), products.meanSquares()
-	for k, w := range weights {
-		if w < leastWeight {
-			weights[k] = 0
-		}
-	}
-	for k, each := range m.members() {
-		candidates = append(candidates, Candidate{each.name, math.Sqrt(meanSquares[k]), weights[k] / floats.Sum(weights)})
-	}
-	return candidates
+// Ensemble is a fitted Auto.
+type Ensemble struct {
+	// Outcomes gives each arm's expected outcome.
+	Outcomes *formula.Formula
+	// Draws gives them under each of some draws from the splines' posterior, one draw after another.
+	Draws *formula.Formula
 }
 
 // Refit fits the candidates that have weight to all rows, and blends them.
-func (m Auto) Refit(ctx context.Context, run *Run, d design.Design, n *Nuisances) (*formula.Formula, error) {
-	var jobs []job
-	var weights []float32
-	members := m.members()
-	for k, c := range m.Candidates(d, n) {
-		if c.Weight == 0 {
-			continue
-		}
-		for range members[k].refits {
-			jobs, weights = append(jobs, members[k].model.job(d)), append(weights, float32(c.Weight)/float32(members[k].refits))
-		}
+func (m Auto) Refit(ctx context.Context, run *Run, d design.Design, n *Nuisances) (e Ensemble, err error) {
+	const mostNetworks = 4
+	b, weights := finalBudget(len(d.Rows), n.hasNetwork()), n.standing.weights
+	posterior := n.confounders.splinesFor(0, b.splines)
+	jobs := posterior.jobs(d, b.chains)
+	var shares []float32 // of the jobs after the chains
+	networks := math.Ceil(mostNetworks * weights[byNetwork])
+	for range int(networks) {
+		jobs, shares = append(jobs, m.network(b).job(d)), append(shares, float32(weights[byNetwork]/networks))
 	}
-	fitted, err := run.do(ctx, "training", jobs...)
-	ensemble := formula.Sum(weights, fitted...)
-	if err != nil || m.Target == nil {
-		return ensemble, err
+	if weights[byLinear] > 0 {
+		jobs, shares = append(jobs, linearModel(b).job(d)), append(shares, float32(weights[byLinear]))
 	}
-	stages := Stages{Baseline: ensemble, design: d, outcomes: ensemble, nuisances: n}
-	return stages.Fit(ctx, run, *m.Target)
+	fitted, err := run.do(ctx, trainingStage, jobs...)
+	if err != nil {
+		return e, err
+	}
+	shrunk, err := shrink(posterior.mean(), d, weights[bySplines], weights[byConstant])
+	if err != nil {
+		return e, err
+	}
+	e = Ensemble{weighted(append(shares, float32(weights[bySplines]+weights[byConstant])), append(fitted[b.chains:], shrunk)), posterior.draws(2)}
+	if m.Target != nil {
+		stages := Stages{Baseline: e.Outcomes, design: d, outcomes: e.Outcomes, nuisances: n}
+		e.Outcomes, err = stages.Fit(ctx, run, *m.Target)
+	}
+	return e, err
+}
+
+// FitEnsemble is CrossFit and then Refit.
+func (m Auto) FitEnsemble(ctx context.Context, run *Run, d design.Design) (Ensemble, error) {
+	n, err := m.CrossFit(ctx, run, d)
+	if err != nil {
+		return Ensemble{}, err
+	}
+	return m.Refit(ctx, run, d, n)
 }
 
 // Fit implements Estimator.
 func (m Auto) Fit(ctx context.Context, run *Run, d design.Design) (*formula.Formula, error) {
-	n, err := m.CrossFit(ctx, run, d)
-	if err != nil {
-		return nil, err
-	}
-	return m.Refit(ctx, run, d, n)
+	e, err := m.FitEnsemble(ctx, run, d)
+	return e.Outcomes, err
 }

@@ -27,10 +27,16 @@ type Nuisances struct {
 	// candidates has each outcome model's own Outcomes, and fits has its fit for each fold.
 	candidates []matrix.Matrix
 	fits       [][]*formula.Formula
+	// propensities has each fold's blend of the propensity learners.
+	propensities []*formula.Formula
+
+	// These are Auto's.
+	confounders confounders
+	standing    standing
 }
 
 // crossFit predicts each fold from the others (Chernozhukov et al., 2018).
-func crossFit(ctx context.Context, run *Run, d design.Design, models nuisanceModels, folds int) (*Nuisances, error) {
+func crossFit(ctx context.Context, run *Run, stage string, d design.Design, models nuisanceModels, folds int) (*Nuisances, error) {
 	n := &Nuisances{Folds: d.Folds(run.rng("folds", 0), folds)}
 	if d.Propensity != nil {
 		models.propensity = nil
@@ -46,33 +52,40 @@ func crossFit(ctx context.Context, run *Run, d design.Design, models nuisanceMod
 			jobs = append(jobs, model.job(d.On(n.Folds.Outside(k))))
 		}
 	}
-	fitted, err := run.do(ctx, "nuisances", jobs...)
+	fitted, err := run.do(ctx, stage, jobs...)
 	if err != nil {
 		return nil, err
 	}
 
 	fits := slices.Collect(slices.Chunk(fitted, n.Folds.Count))
-	outOfFold := make([]matrix.Matrix, len(fits))
-	err = run.each(ctx, len(fits), func(_ context.Context, model int) error {
-		for k, f := range fits[model] {
-			if err := predictInto(&outOfFold[model], f, d.X, n.Folds.In(k)); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	outOfFold, err := predictFolds(ctx, run, d, n.Folds, fits)
 	if err != nil {
 		return nil, err
 	}
 	propensities := len(models.propensity)
 	if propensities > 0 {
-		n.Propensity = blendPropensities(d, n.Folds, outOfFold[:propensities])
+		n.Propensity, n.propensities = blendPropensities(d, n.Folds, outOfFold[:propensities], fits[:propensities])
 	}
 	n.candidates, n.fits = outOfFold[propensities:], fits[propensities:]
 	if len(n.candidates) > 0 {
 		n.Outcomes = blendOutcomes(d, n.Folds, n.candidates)
 	}
 	return n, nil
+}
+
+// predictFolds applies each model's fit for each fold, unless that is nil, to the fold's rows.
+func predictFolds(ctx context.Context, run *Run, d design.Design, folds design.Folds, fits [][]*formula.Formula) ([]matrix.Matrix, error) {
+	predictions := make([]matrix.Matrix, len(fits))
+	for model := range predictions {
+		predictions[model] = matrix.New(d.X.Rows, d.Arms)
+	}
+	return predictions, run.each(ctx, len(fits)*folds.Count, func(_ context.Context, k int) error {
+		model, fold := k/folds.Count, k%folds.Count
+		if fits[model][fold] == nil {
+			return nil
+		}
+		return predictInto(&predictions[model], fits[model][fold], d.X, folds.In(fold))
+	})
 }
 
 // propensityJob fits each arm's chance. With two arms that is one classification.

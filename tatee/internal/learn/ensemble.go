@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/tatee-go/tatee/tatee/internal/design"
+	"github.com/tatee-go/tatee/tatee/internal/formula"
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
@@ -24,14 +25,22 @@ func newResidualProducts(candidates int) *residualProducts {
 	return &residualProducts{SymDense: mat.NewSymDense(candidates, nil)}
 }
 
-// observe adds a row, for which the candidates give the column of their predictions and the truth is y.
-func (p *residualProducts) observe(candidates []matrix.Matrix, row, column int, y float32, w float64) {
-	for j, a := range candidates {
-		for k, b := range candidates[:j+1] {
-			p.SetSym(j, k, p.At(j, k)+w*float64(a.Row(row)[column]-y)*float64(b.Row(row)[column]-y))
+// observe adds a row, with each candidate's residual.
+func (p *residualProducts) observe(residuals []float64, w float64) {
+	for j, a := range residuals {
+		for k, b := range residuals[:j+1] {
+			p.SetSym(j, k, p.At(j, k)+w*a*b)
 		}
 	}
 	p.weight, p.squaredWeight = p.weight+w, p.squaredWeight+w*w
+}
+
+// residualsOf fills dst with the candidates' errors in one column of a row, whose truth is y.
+func residualsOf(dst []float64, candidates []matrix.Matrix, row, column int, y float32) []float64 {
+	for k, candidate := range candidates {
+		dst[k] = float64(candidate.Row(row)[column] - y)
+	}
+	return dst
 }
 
 func (p *residualProducts) add(more *residualProducts) {
@@ -41,9 +50,9 @@ func (p *residualProducts) add(more *residualProducts) {
 
 // outcomeProducts returns the products of the candidates' errors in the outcomes of the given rows.
 func outcomeProducts(d design.Design, candidates []matrix.Matrix, rows []int) *residualProducts {
-	p := newResidualProducts(len(candidates))
+	p, residuals := newResidualProducts(len(candidates)), make([]float64, len(candidates))
 	for _, i := range rows {
-		p.observe(candidates, i, d.Arm[i], d.Target[i], d.Weight[i])
+		p.observe(residualsOf(residuals, candidates, i, d.Arm[i], d.Target[i]), d.Weight[i])
 	}
 	return p
 }
@@ -86,8 +95,37 @@ func (p *residualProducts) bestWeights(ridge float64) []float64 {
 // ridge of c (c + 1) times the noise of one effective row. With no rows the weights are equal.
 func (p *residualProducts) steadyWeights() []float64 {
 	c := float64(p.SymmetricDim())
-	rowWeight := p.squaredWeight / max(p.weight, 1e-300)
-	return p.bestWeights(c * (c + 1) * rowWeight * slices.Min(p.meanSquares()))
+	return p.bestWeights(c * (c + 1) * p.rowNoise())
+}
+
+// rowNoise is the best candidate's squared error in one effective row.
+func (p *residualProducts) rowNoise() float64 {
+	return p.squaredWeight / max(p.weight, 1e-300) * slices.Min(p.meanSquares())
+}
+
+// weightsNear is the posterior mode under a prior that gives all the weight to a favourite. Each
+// other's is normal about 0, with its own deviation, which may be 0. With no rows the favourite has it all.
+func (p *residualProducts) weightsNear(favourite int, deviations []float64) []float64 {
+	penalised := newResidualProducts(p.SymmetricDim())
+	penalised.add(p)
+	for k, deviation := range deviations {
+		if k != favourite {
+			penalised.SetSym(k, k, p.At(k, k)+(p.rowNoise()+1e-9)/(deviation*deviation+1e-9))
+		}
+	}
+	return penalised.bestWeights(0)
+}
+
+// weighted returns the sum of the formulas that have weight.
+func weighted(weights []float32, terms []*formula.Formula) *formula.Formula {
+	var keptWeights []float32
+	var kept []*formula.Formula
+	for k, w := range weights {
+		if w > 0 {
+			keptWeights, kept = append(keptWeights, w), append(kept, terms[k])
+		}
+	}
+	return formula.Sum(keptWeights, kept...)
 }
 
 // blendInto writes the blend of the candidates' predictions for the given rows.
@@ -141,21 +179,27 @@ func blendOutcomes(d design.Design, folds design.Folds, candidates []matrix.Matr
 }
 
 // blendPropensities blends out-of-fold propensities, which no outcome has touched,
-// by their Brier score in the other folds.
-func blendPropensities(d design.Design, folds design.Folds, candidates []matrix.Matrix) matrix.Matrix {
-	products := make([]*residualProducts, folds.Count)
+// by their Brier score in the other folds. It also blends the candidates' fits, for each fold.
+func blendPropensities(d design.Design, folds design.Folds, candidates []matrix.Matrix, fits [][]*formula.Formula) (matrix.Matrix, []*formula.Formula) {
+	products, residuals := make([]*residualProducts, folds.Count), make([]float64, len(candidates))
 	for k := range products {
 		products[k] = newResidualProducts(len(candidates))
 	}
 	for arm := 1; arm < d.Arms; arm++ {
 		indicators := inArm(d, arm)
 		for _, i := range d.Rows {
-			products[folds.Of[i]].observe(candidates, i, arm, indicators[i], d.Weight[i])
+			products[folds.Of[i]].observe(residualsOf(residuals, candidates, i, arm, indicators[i]), d.Weight[i])
 		}
 	}
-	blended := matrix.New(d.X.Rows, d.Arms)
+	blended, blends := matrix.New(d.X.Rows, d.Arms), make([]*formula.Formula, folds.Count)
 	for k, others := range withoutEach(products) {
-		blendInto(blended, candidates, others.bestWeights(0), folds.In(k))
+		weights := others.bestWeights(0)
+		blendInto(blended, candidates, weights, folds.In(k))
+		shares, terms := make([]float32, len(fits)), make([]*formula.Formula, len(fits))
+		for c, w := range weights {
+			shares[c], terms[c] = float32(w), fits[c][k]
+		}
+		blends[k] = weighted(shares, terms)
 	}
-	return blended
+	return blended, blends
 }

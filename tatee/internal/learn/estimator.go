@@ -27,7 +27,11 @@ func sampleRegression(d design.Design, y []float32, binary bool) Regression {
 	for _, i := range d.Rows {
 		weight[i] = float32(d.Weight[i])
 	}
-	return Regression{X: d.X, Y: y, Weight: weight, Binary: binary, Rows: slices.Concat(d.ByArm()...)}
+	r := Regression{X: d.X, Y: y, Weight: weight, Binary: binary, Rows: slices.Concat(d.ByArm()...)}
+	if d.Clusters(d.Rows) < len(d.Rows) {
+		r.Cluster = d.Cluster
+	}
+	return r
 }
 
 // outcomeRegression returns the regression of the outcome, with its rows in order of arm.

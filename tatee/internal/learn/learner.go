@@ -23,6 +23,8 @@ type Regression struct {
 	Binary    bool
 	// Rows lists the rows to learn from.
 	Rows []int
+	// Cluster, if not nil, numbers the sets of rows that are independent of each other.
+	Cluster []int
 	// DesignEffect, if above 1, says that so many of them are worth one independent row.
 	DesignEffect float64
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -21,6 +22,8 @@ type Progress struct {
 	Stage       string
 	Done, Total int
 	Loss        nets.Losses
+	// Left estimates the time until the whole fit ends. It is 0 if that is not known.
+	Left time.Duration
 }
 
 // Run is what the parts of one fit share.
@@ -34,6 +37,7 @@ type Run struct {
 	Steps int
 
 	part string // begins the name of each stage
+	plan plan
 }
 
 // rng returns the random stream of one unit of work. It depends on the seed and
@@ -102,6 +106,7 @@ func (r *Run) do(ctx context.Context, stage string, jobs ...job) ([]*formula.For
 		r.Steps++
 		progress.Done, progress.Loss = progress.Done+1, losses
 		if r.Report != nil {
+			progress.Left = r.plan.left(progress.Stage, float64(progress.Done)/float64(progress.Total))
 			r.Report(progress)
 		}
 	}

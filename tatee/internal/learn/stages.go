@@ -55,7 +55,7 @@ func (m ORLearner) FitStages(ctx context.Context, run *Run, d design.Design) (s 
 	if !m.ReuseHeads {
 		models.outcomes = []outcomeModel{m.Outcomes}
 	}
-	if s.nuisances, err = crossFit(ctx, run, d, models, m.Folds); err != nil {
+	if s.nuisances, err = crossFit(ctx, run, "nuisances", d, models, m.Folds); err != nil {
 		return nil, err
 	}
 	if m.ReuseHeads {

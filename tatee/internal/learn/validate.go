@@ -53,35 +53,29 @@ func Validate(ctx context.Context, run *Run, e Estimator, d design.Design, folds
 // Cross-fitting has already predicted the last fold from those before it. The folds
 // between get brief models. Each fold's blend is the best on the earlier ones.
 func (m Auto) Validate(ctx context.Context, run *Run, d design.Design, n *Nuisances) (Validation, error) {
-	folds, members := n.Folds, m.members()
+	folds := n.Folds
 	first, last := firstSequential(d, folds), folds.Count-1
-	var jobs []job
+	var tasks []foldTask
 	for k := first; k < last; k++ {
-		for _, each := range members {
-			jobs = append(jobs, each.brief.job(d.On(folds.Before(k))))
-		}
+		tasks = append(tasks, foldTask{k, d.On(folds.Before(k))})
 	}
-	fitted, err := run.do(ctx, "validating", jobs...)
+	fits, err := m.fitFolds(ctx, run, validationStage, n, tasks, briefBudget(len(d.Rows)))
 	if err != nil {
 		return Validation{}, err
 	}
-	candidates := make([]matrix.Matrix, len(members))
-	err = run.each(ctx, len(members), func(_ context.Context, c int) error {
-		candidates[c] = n.candidates[c].Clone()
-		for k := first; k < last; k++ {
-			if err := predictInto(&candidates[c], fitted[(k-first)*len(members)+c], d.X, folds.In(k)); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	candidates, err := predictCandidates(ctx, run, d, folds, fits)
 	if err != nil {
 		return Validation{}, err
 	}
-	v, earlier := Validation{n.Outcomes.Clone(), folds.From(first)}, newResidualProducts(len(members))
+	for c, candidate := range candidates {
+		copyRows(candidate, n.candidates[c], folds.In(last))
+	}
+	v, earlier := Validation{n.Outcomes.Clone(), folds.From(first)}, newResidualProducts(outcomeModels)
 	for k := first; k <= last; k++ {
-		blendInto(v.Outcomes, candidates, earlier.steadyWeights(), folds.In(k))
-		earlier.add(outcomeProducts(d, candidates, folds.In(k)))
+		rows := folds.In(k)
+		deviations := priorDeviations(fits[byNetwork][k] != nil || k == last && n.fits[byNetwork][k] != nil)[:outcomeModels]
+		blendInto(v.Outcomes, candidates, earlier.weightsNear(bySplines, deviations), rows)
+		earlier.add(outcomeProducts(d, candidates, rows))
 	}
 	return v, nil
 }

@@ -11,6 +11,8 @@ type Model struct {
 	Analysis  *Analysis
 	Schema    Schema
 	Predictor *Formula
+	// Draws gives the predictor's outputs under each of some posterior draws.
+	Draws *Formula `cbor:",omitempty"`
 }
 
 // Each converts every item of a list. No list stays no list.

@@ -17,16 +17,18 @@ const (
 	Trees          Op = 9
 	Probit         Op = 10
 	Reciprocal     Op = 11
+	Splines        Op = 12
 )
 
 // Formula is a node of the predictor.
 type Formula struct {
-	Op     Op
-	Args   []*Formula `cbor:",omitempty"`
-	MLP    *MLP       `cbor:"Stack,omitempty"`
-	Forest *Forest    `cbor:",omitempty"`
-	Values []float32  `cbor:",omitempty"`
-	Column int        `cbor:",omitempty"`
+	Op      Op
+	Args    []*Formula `cbor:",omitempty"`
+	MLP     *MLP       `cbor:"Stack,omitempty"`
+	Forest  *Forest    `cbor:",omitempty"`
+	Splines *SplineSum `cbor:",omitempty"`
+	Values  []float32  `cbor:",omitempty"`
+	Column  int        `cbor:",omitempty"`
 }
 
 // MLP is a network.
@@ -56,4 +58,26 @@ type Rule struct {
 	Cut   float32
 	Above bool
 	Value [2]float32
+}
+
+// SplineSum is a sum of terms, with an output for each intercept.
+type SplineSum struct {
+	Intercepts []float32
+	Terms      []Term
+}
+
+// Term is a product of factors, with a coefficient for each output. It is stored as an array of its fields.
+type Term struct {
+	_            struct{} `cbor:",toarray"`
+	Factors      []Factor
+	Coefficients []float32
+}
+
+// Factor is stored as an array of its fields. Its Shape is 0 for a line, 1 and 2 for
+// a step above and below the cut, and 3 and 4 for a hinge above and below it.
+type Factor struct {
+	_     struct{} `cbor:",toarray"`
+	Input int32
+	Shape uint8
+	Cut   float32
 }

@@ -15,10 +15,11 @@ type Arms struct {
 
 // Outcome is the outcome column and its units.
 type Outcome struct {
-	Column        string
-	Centre, Scale float64
-	Binary        bool
-	Event         string
+	Column          string
+	Centre, Scale   float64
+	Binary          bool
+	Event           string
+	Lowest, Highest *float64 `cbor:",omitempty"`
 }
 
 // Covariate is a column, and one way to encode it.

@@ -1,0 +1,88 @@
+package learn
+
+import (
+	"context"
+
+	"github.com/tatee-go/tatee/tatee/internal/design"
+	"github.com/tatee-go/tatee/tatee/internal/formula"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
+)
+
+// foldTask asks for models that predict a fold, from the rows in use of a design.
+type foldTask struct {
+	fold int
+	from design.Design
+}
+
+// leastSignal is the splines' signal to error above which a network is trained. A network
+// does not shrink an effect's variation, so it gets weight only where that variation is plain.
+const leastSignal = 2
+
+// fitFolds returns each outcome model's fit for each fold. That is nil if the fold has no task, or needs
+// no network. The training rows alone decide that, so no row's outcome bears on its own prediction.
+func (m Auto) fitFolds(ctx context.Context, run *Run, stage string, n *Nuisances, tasks []foldTask, b budget) ([][]*formula.Formula, error) {
+	const probeRows = 256
+	var posteriors []*causalSplines
+	var jobs, linearJobs []job
+	for _, t := range tasks {
+		posterior := n.confounders.splinesFor(t.fold, b.splines)
+		posteriors, jobs = append(posteriors, posterior), append(jobs, posterior.jobs(t.from, b.chains)...)
+		linearJobs = append(linearJobs, linearModel(b).job(t.from))
+	}
+	linear, err := run.do(ctx, stage, append(linearJobs, jobs...)...)
+	if err != nil {
+		return nil, err
+	}
+
+	fits := make([][]*formula.Formula, outcomeModels)
+	for model := range fits {
+		fits[model] = make([]*formula.Formula, n.Folds.Count)
+	}
+	var networkJobs []job
+	var networkFolds []int
+	for k, t := range tasks {
+		fits[bySplines][t.fold], fits[byLinear][t.fold] = posteriors[k].mean(), linear[k]
+		signal, err := posteriors[k].signalToError(t.from.X.Select(spaced(t.from.Rows, probeRows)))
+		if err != nil {
+			return nil, err
+		}
+		if m.AlwaysNetwork || signal > leastSignal {
+			networkJobs, networkFolds = append(networkJobs, m.network(b).job(t.from)), append(networkFolds, t.fold)
+		}
+	}
+	run.replan(stage+networkStage, networkWork(networkJobs, run.Threads))
+	networks, err := run.do(ctx, stage+networkStage, networkJobs...)
+	for k, fold := range networkFolds {
+		fits[byNetwork][fold] = networks[k]
+	}
+	return fits, err
+}
+
+// spaced returns at most so many of the rows, evenly spaced.
+func spaced(rows []int, most int) []int {
+	some := make([]int, min(len(rows), most))
+	for k := range some {
+		some[k] = rows[k*len(rows)/len(some)]
+	}
+	return some
+}
+
+// predictCandidates applies what fitFolds gave to the folds. The splines stand in for a network that was not trained.
+func predictCandidates(ctx context.Context, run *Run, d design.Design, folds design.Folds, fits [][]*formula.Formula) ([]matrix.Matrix, error) {
+	candidates, err := predictFolds(ctx, run, d, folds, fits)
+	if err != nil {
+		return nil, err
+	}
+	for k, network := range fits[byNetwork] {
+		if network == nil {
+			copyRows(candidates[byNetwork], candidates[bySplines], folds.In(k))
+		}
+	}
+	return candidates, nil
+}
+
+func copyRows(dst, src matrix.Matrix, rows []int) {
+	for _, i := range rows {
+		copy(dst.Row(i), src.Row(i))
+	}
+}

@@ -1,0 +1,123 @@
+package splines
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
+)
+
+// Problem is a weighted regression with several outputs, of which each row shows one. The
+// first is the control's. The inputs should be standardised, and Y too unless it is Binary.
+type Problem struct {
+	X         matrix.Matrix
+	Y, Weight []float32
+	Binary    bool
+	// Rows lists the rows that show each output.
+	Rows [][]int
+	// Confounders, if any, are further inputs, after those of X. Only the baseline reads them, and it has a line in each.
+	Confounders matrix.Matrix
+	// Cluster, if not nil, numbers the sets of rows that are independent of each other, from 0.
+	Cluster []int
+	Effort
+}
+
+// Fit returns draws from the posterior of the outputs, which are log-odds if Y is binary.
+// It calls report with the residual variance, Steps times in all, at an even pace.
+func Fit(ctx context.Context, p Problem, rng *rand.Rand, report func(noise float64)) (draws []*Sum, err error) {
+	strata, size := newPool(p, rng), 0
+	for _, rows := range p.Rows {
+		size += len(rows)
+	}
+	stages := p.stages(size)
+	last := len(stages) - 1
+	rows, spans := strata.take(stages[last].rows, len(p.Rows))
+	c := newChain(p, weightShares(p, rows, spans), rng)
+	if p.Cluster != nil {
+		c.clusterTotals = make([]float64, len(p.Cluster))
+	}
+	for k, s := range stages {
+		if k < last {
+			c.load(strata.take(s.rows, len(p.Rows)))
+		} else {
+			c.load(rows, spans)
+		}
+		for sweep := range s.sweeps {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			c.sweep(sweep, s)
+			if s.keeps(sweep) {
+				draws = append(draws, c.draw())
+			}
+			for range s.pace {
+				report(c.noise)
+			}
+		}
+	}
+	return draws, nil
+}
+
+// weightShares returns each output's share of a sample's weight.
+func weightShares(p Problem, rows []int, spans []span) []float64 {
+	shares, total := make([]float64, len(spans)), 0.0
+	for output, s := range spans {
+		for _, i := range rows[s.lo:s.hi] {
+			shares[output] += float64(p.Weight[i])
+		}
+		total += shares[output]
+	}
+	for output := range shares {
+		shares[output] /= total
+	}
+	return shares
+}
+
+// sweep updates every part of the chain once, but for those that need it less often.
+func (c *chain) sweep(number int, s stage) {
+	switch {
+	case !c.Binary:
+		c.drawNoise()
+	case number%2 == 0:
+		c.linearise()
+	}
+	c.learnShapes()
+	if number%32 == 0 || number == 8 {
+		for _, f := range c.families {
+			c.inflate(f)
+		}
+	}
+	if len(c.families) > 1 && number%s.baselineEvery == 0 {
+		c.transfer()
+	}
+	for k, f := range c.families {
+		if k > 0 || number%s.baselineEvery == 0 || len(c.families) == 1 {
+			c.update(f)
+		}
+	}
+	if len(c.families) > 1 {
+		c.drawGains()
+	}
+}
+
+// draw returns the chain's present function.
+func (c *chain) draw() *Sum {
+	s := &Sum{}
+	for _, intercept := range c.intercepts {
+		s.Intercepts = append(s.Intercepts, float32(intercept))
+	}
+	for _, f := range c.families {
+		for _, t := range f.terms {
+			var exported Term
+			for _, g := range t.factors {
+				exported.Factors = append(exported.Factors, c.exported(g))
+				t.coefficient *= g.shape.height()
+			}
+			for _, loading := range f.loading {
+				exported.Coefficients = append(exported.Coefficients, float32(loading*t.coefficient))
+			}
+			s.Terms = append(s.Terms, exported)
+		}
+	}
+	return s
+}
