@@ -67,7 +67,7 @@ func (c Config) estimator(inputs int) (learn.Estimator, error) {
 // Any setting is the network's, and so has it trained whatever the data.
 func (c Config) auto(inputs int) (learn.Auto, error) {
 	network, err := c.representation(Auto, inputs)
-	m := learn.Auto{Network: network, AlwaysNetwork: !reflect.ValueOf(c.Settings).IsZero(), Folds: cmp.Or(c.Folds, defaultFolds)}
+	m := learn.Auto{Network: network, AlwaysNetwork: !reflect.ValueOf(c.Settings).IsZero(), Folds: c.Folds}
 	if err != nil || !c.hasTarget() {
 		return m, err
 	}

@@ -3,6 +3,8 @@
 package bins
 
 import (
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
@@ -22,11 +24,30 @@ func (c Cuts) Of(v float32) uint8 {
 
 // Column returns the bin of each of the rows, in one input of x.
 func (c Cuts) Column(x matrix.Matrix, input int, rows []int) []uint8 {
-	column := make([]uint8, len(rows))
+	// A search of fixed depth, over keys that sort as the values do, has no branch to mispredict.
+	var keys [Most]int64
+	for k := range keys {
+		keys[k] = math.MaxInt32
+	}
+	for k, cut := range c {
+		keys[k] = key(cut)
+	}
+	column, first := make([]uint8, len(rows)), uint8(int(1)<<bits.Len(uint(len(c)))/2)
 	for k, i := range rows {
-		column[k] = c.Of(x.Data[i*x.Cols+input])
+		value, bin := key(x.Data[i*x.Cols+input]), uint8(0)
+		for step := first; step > 0; step /= 2 {
+			bin += step & uint8((keys[bin+step-1]-value)>>63)
+		}
+		column[k] = bin
 	}
 	return column
+}
+
+// key returns the bits of |v|, with the sign of v.
+func key(v float32) int64 {
+	all := int64(int32(math.Float32bits(v)))
+	sign := all >> 63
+	return (all&math.MaxInt32 ^ sign) - sign
 }
 
 // Sample returns an input's values in at most so many of the rows, evenly spaced, and sorted.

@@ -6,6 +6,7 @@ import (
 	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/formula"
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
+	"github.com/tatee-go/tatee/tatee/internal/splines"
 )
 
 // foldTask asks for models that predict a fold, from the rows in use of a design.
@@ -18,20 +19,27 @@ type foldTask struct {
 // does not shrink an effect's variation, so it gets weight only where that variation is plain.
 const leastSignal = 2
 
-// fitFolds returns each outcome model's fit for each fold. That is nil if the fold has no task, or needs
-// no network. The training rows alone decide that, so no row's outcome bears on its own prediction.
-func (m Auto) fitFolds(ctx context.Context, run *Run, stage string, n *Nuisances, tasks []foldTask, b budget) ([][]*formula.Formula, error) {
+// foldFits are the outcome models of some folds.
+type foldFits struct {
+	// formulas has each model's fit for each fold. That is nil if the fold has no task, or needs no network.
+	formulas [][]*formula.Formula
+	// chains are those of the splines.
+	chains []*splines.Posterior
+}
+
+// fitFolds does the tasks. Their own rows decide whether a network is needed, so no row's outcome bears on its own prediction.
+func (m Auto) fitFolds(ctx context.Context, run *Run, stage string, n *Nuisances, tasks []foldTask, b budget) (out foldFits, _ error) {
 	const probeRows = 256
 	var posteriors []*causalSplines
 	var jobs, linearJobs []job
 	for _, t := range tasks {
 		posterior := n.confounders.splinesFor(t.fold, b.splines)
-		posteriors, jobs = append(posteriors, posterior), append(jobs, posterior.jobs(t.from, b.chains)...)
+		posteriors, jobs = append(posteriors, posterior), append(jobs, posterior.jobs(t.from, nil)...)
 		linearJobs = append(linearJobs, linearModel(b).job(t.from))
 	}
 	linear, err := run.do(ctx, stage, append(linearJobs, jobs...)...)
 	if err != nil {
-		return nil, err
+		return out, err
 	}
 
 	fits := make([][]*formula.Formula, outcomeModels)
@@ -42,9 +50,10 @@ func (m Auto) fitFolds(ctx context.Context, run *Run, stage string, n *Nuisances
 	var networkFolds []int
 	for k, t := range tasks {
 		fits[bySplines][t.fold], fits[byLinear][t.fold] = posteriors[k].mean(), linear[k]
+		out.chains = append(out.chains, posteriors[k].chains...)
 		signal, err := posteriors[k].signalToError(t.from.X.Select(spaced(t.from.Rows, probeRows)))
 		if err != nil {
-			return nil, err
+			return out, err
 		}
 		if m.AlwaysNetwork || signal > leastSignal {
 			networkJobs, networkFolds = append(networkJobs, m.network(b).job(t.from)), append(networkFolds, t.fold)
@@ -55,7 +64,8 @@ func (m Auto) fitFolds(ctx context.Context, run *Run, stage string, n *Nuisances
 	for k, fold := range networkFolds {
 		fits[byNetwork][fold] = networks[k]
 	}
-	return fits, err
+	out.formulas = fits
+	return out, err
 }
 
 // spaced returns at most so many of the rows, evenly spaced.

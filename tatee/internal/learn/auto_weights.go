@@ -138,8 +138,7 @@ func shrink(outcomes *formula.Formula, d design.Design, own, constant float64) (
 	if constant == 0 {
 		return outcomes, nil
 	}
-	const mostRows = 20_000
-	rows := spaced(d.Rows, mostRows)
+	rows := spaced(d.Rows, 20_000)
 	predicted, err := outcomes.Rows(d.X, rows)
 	if err != nil {
 		return nil, err

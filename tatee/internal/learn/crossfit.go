@@ -10,6 +10,7 @@ import (
 	"github.com/tatee-go/tatee/tatee/internal/formula"
 	"github.com/tatee-go/tatee/tatee/internal/infer"
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
+	"github.com/tatee-go/tatee/tatee/internal/splines"
 )
 
 // nuisanceModels are the candidates for each nuisance. Those of one nuisance are blended.
@@ -32,6 +33,7 @@ type Nuisances struct {
 
 	// These are Auto's.
 	confounders confounders
+	chains      []*splines.Posterior
 	standing    standing
 }
 

@@ -44,13 +44,14 @@ func networkWork(jobs []job, threads int) float64 {
 
 // Plan tells the run that CrossFit, Validate and Refit are to follow.
 func (m Auto) Plan(run *Run, d design.Design) {
-	const ofAPropensity = 0.7 // a sweep with one family of terms, and the linear models
-	n := len(d.Rows)
+	const ofAPropensity = 0.8 // a sweep with one family of terms, and the linear models
+	n, folds := len(d.Rows), m.folds(d)
+	chains := min(folds, mostChains)
 	work := func(jobs int, effort splines.Effort, rows int) float64 {
 		return rounds(jobs, run.Threads) * effort.Work(rows)
 	}
-	outside, final := n-n/m.Folds, finalBudget(n, false)
-	propensities := ofAPropensity * work(m.Folds, propensityEffort(n), outside)
+	outside, final := n-n/folds, finalBudget(n, chains, true)
+	propensities := ofAPropensity * work(folds, propensityEffort(n), outside)
 	if d.Propensity != nil {
 		propensities = 0
 	} else if d.Arms > 2 {
@@ -58,9 +59,9 @@ func (m Auto) Plan(run *Run, d design.Design) {
 	}
 	run.plan = plan{time.Now(), []plannedStage{
 		{propensityStage, propensities},
-		{outcomeStage, work(m.Folds, foldBudget(n).splines, outside)}, {outcomeStage + networkStage, 0},
-		{validationStage, work(m.Folds-2, briefBudget(n).splines, n/2)}, {validationStage + networkStage, 0},
-		{trainingStage, work(final.chains, final.splines, n)},
+		{outcomeStage, work(folds, foldBudget(n).splines, outside)}, {outcomeStage + networkStage, 0},
+		{validationStage, work(folds-2, briefBudget(n).splines, n/2)}, {validationStage + networkStage, 0},
+		{trainingStage, work(chains, final.splines, n)},
 	}}
 }
 

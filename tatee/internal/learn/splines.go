@@ -14,7 +14,7 @@ import (
 	"github.com/tatee-go/tatee/tatee/internal/splines"
 )
 
-func drawSplines(ctx context.Context, w worker, p splines.Problem) ([]*splines.Sum, error) {
+func drawSplines(ctx context.Context, w worker, p splines.Problem) (*splines.Posterior, error) {
 	return splines.Fit(ctx, p, w.rng, func(noise float64) { w.report(nets.Losses{Outcome: noise}) })
 }
 
@@ -24,11 +24,11 @@ type splineLearner struct{ splines.Effort }
 func (m splineLearner) job(r Regression) job {
 	return job{m.Steps(len(r.Rows)), func(ctx context.Context, w worker) (*formula.Formula, error) {
 		p := splines.Problem{X: r.X, Y: r.Y, Weight: r.Weight, Binary: r.Binary, Rows: [][]int{r.Rows}, Cluster: r.Cluster, Effort: m.Effort}
-		draws, err := drawSplines(ctx, w, p)
+		posterior, err := drawSplines(ctx, w, p)
 		if err != nil {
 			return nil, err
 		}
-		return r.link(formula.Splines(splines.Mean(draws))), nil
+		return r.link(formula.Splines(splines.Mean(posterior.Draws))), nil
 	}}
 }
 
@@ -68,9 +68,9 @@ type causalSplines struct {
 	// inputs gives a new row's covariates and confounders.
 	inputs *formula.Formula
 
-	// The jobs fill these. chains has the draws of each.
+	// The jobs fill these.
 	data   Regression
-	chains [][]*splines.Sum
+	chains []*splines.Posterior
 }
 
 // splinesFor returns a model to be fitted, which takes a new row's confounders from the models of one fold.
@@ -78,14 +78,16 @@ func (c confounders) splinesFor(fold int, effort splines.Effort) *causalSplines 
 	return &causalSplines{Effort: effort, confounders: c.outOfFold, inputs: c.appended[fold]}
 }
 
-// jobs returns one for each chain. They give no formulas: ask the model, when all are done.
-func (m *causalSplines) jobs(d design.Design, chains int) (jobs []job) {
-	m.chains, m.data = make([][]*splines.Sum, chains), Regression{Binary: d.Binary}
-	for k := range chains {
+// jobs returns one for each chain, which goes on from an earlier one unless that is nil.
+// They give no formulas: ask the model, when all are done.
+func (m *causalSplines) jobs(d design.Design, earlier ...*splines.Posterior) (jobs []job) {
+	m.chains, m.data = make([]*splines.Posterior, len(earlier)), Regression{Binary: d.Binary}
+	for k, after := range earlier {
 		jobs = append(jobs, job{m.Steps(len(d.Rows)), func(ctx context.Context, w worker) (_ *formula.Formula, err error) {
 			r := outcomeRegression(d)
 			m.chains[k], err = drawSplines(ctx, w, splines.Problem{
-				X: r.X, Y: r.Y, Weight: r.Weight, Binary: r.Binary, Rows: d.ByArm(), Confounders: m.confounders, Cluster: r.Cluster, Effort: m.Effort,
+				X: r.X, Y: r.Y, Weight: r.Weight, Binary: r.Binary, Rows: d.ByArm(), Confounders: m.confounders, Cluster: r.Cluster,
+				Effort: m.Effort, After: after,
 			})
 			return nil, err
 		}})
@@ -93,15 +95,22 @@ func (m *causalSplines) jobs(d design.Design, chains int) (jobs []job) {
 	return jobs
 }
 
+func (m *causalSplines) allDraws() (draws []*splines.Sum) {
+	for _, chain := range m.chains {
+		draws = append(draws, chain.Draws...)
+	}
+	return draws
+}
+
 // mean returns the posterior mean of each arm's outcome.
 func (m *causalSplines) mean() *formula.Formula {
-	return formula.Chain(m.inputs, m.data.link(formula.Splines(splines.Mean(slices.Concat(m.chains...)))))
+	return formula.Chain(m.inputs, m.data.link(formula.Splines(splines.Mean(m.allDraws()))))
 }
 
 // draws returns every so manyth draw of the arms' outcomes, side by side.
 func (m *causalSplines) draws(every int) *formula.Formula {
 	var parts []*formula.Formula
-	for group := range slices.Chunk(slices.Concat(m.chains...), every) {
+	for group := range slices.Chunk(m.allDraws(), every) {
 		parts = append(parts, formula.Splines(group[0]))
 	}
 	return formula.Chain(m.inputs, m.data.link(formula.Join(parts...)))
@@ -114,7 +123,7 @@ func (m *causalSplines) signalToError(x matrix.Matrix) (ratio float64, err error
 		return 0, err
 	}
 	var outcomes []matrix.Matrix
-	for _, draw := range slices.Concat(m.chains...) {
+	for _, draw := range m.allDraws() {
 		outcomes = append(outcomes, draw.Apply(x))
 	}
 	means, effects := make([]float64, x.Rows), make([]float64, len(outcomes))

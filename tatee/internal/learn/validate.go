@@ -63,7 +63,7 @@ func (m Auto) Validate(ctx context.Context, run *Run, d design.Design, n *Nuisan
 	if err != nil {
 		return Validation{}, err
 	}
-	candidates, err := predictCandidates(ctx, run, d, folds, fits)
+	candidates, err := predictCandidates(ctx, run, d, folds, fits.formulas)
 	if err != nil {
 		return Validation{}, err
 	}
@@ -73,7 +73,7 @@ func (m Auto) Validate(ctx context.Context, run *Run, d design.Design, n *Nuisan
 	v, earlier := Validation{n.Outcomes.Clone(), folds.From(first)}, newResidualProducts(outcomeModels)
 	for k := first; k <= last; k++ {
 		rows := folds.In(k)
-		deviations := priorDeviations(fits[byNetwork][k] != nil || k == last && n.fits[byNetwork][k] != nil)[:outcomeModels]
+		deviations := priorDeviations(fits.formulas[byNetwork][k] != nil || k == last && n.fits[byNetwork][k] != nil)[:outcomeModels]
 		blendInto(v.Outcomes, candidates, earlier.weightsNear(bySplines, deviations), rows)
 		earlier.add(outcomeProducts(d, candidates, rows))
 	}

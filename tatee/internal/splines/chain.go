@@ -14,15 +14,8 @@ import (
 // Kish's effective number of rows, so that the posterior is no surer than the data allow.
 type chain struct {
 	Problem
-	rng        *rand.Rand
-	inputs     []input // those of X, and then the Confounders
-	families   []*family
-	intercepts []float64
-	noise      float64
-	// shapePrior is the chance of each shape. It is learnt, so that a smooth surface gets few steps.
-	shapePrior [shapes]float64
-	// gains say, for each treatment, how much more than the baseline its outcome moves with the baseline.
-	gains, shares []float64
+	rng *rand.Rand
+	state
 
 	// These describe the sample, and the slices after spans have an entry for each of its rows.
 	rows                       []int
@@ -34,38 +27,6 @@ type chain struct {
 	scratch
 	// clusterTotals is room for a sum over each cluster.
 	clusterTotals []float64
-}
-
-func newChain(p Problem, shares []float64, rng *rand.Rand) *chain {
-	c := &chain{Problem: p, rng: rng, families: newFamilies(shares, p.Binary), shares: shares, noise: 1}
-	c.intercepts, c.gains = make([]float64, len(p.Rows)), make([]float64, len(p.Rows))
-	all := slices.Concat(p.Rows...)
-	for j := range p.X.Cols {
-		c.inputs = append(c.inputs, newInput(p.X, j, all))
-	}
-	for j := range p.Confounders.Cols {
-		c.inputs = append(c.inputs, newInput(p.Confounders, j, all))
-		line := term{factors: []factor{{input: int32(p.X.Cols + j)}}, variance: 1, fixed: true}
-		c.families[0].terms = append(c.families[0].terms, line)
-	}
-	for k, f := range c.families {
-		for j, in := range c.inputs {
-			if (len(in.cuts) > 0 || j == 0) && (j < p.X.Cols || k == 0) {
-				f.inputs = append(f.inputs, int32(j))
-			}
-		}
-	}
-	for output, rows := range p.Rows {
-		var sum, total float64
-		for _, i := range rows {
-			sum, total = sum+float64(p.Weight[i]*p.Y[i]), total+float64(p.Weight[i])
-		}
-		c.intercepts[output] = sum / total
-		if n := float64(len(rows)); p.Binary {
-			c.intercepts[output] = math.Log((n*sum/total + 0.5) / (n*(1-sum/total) + 0.5))
-		}
-	}
-	return c
 }
 
 // load makes the given rows the sample. The terms stay as they are.

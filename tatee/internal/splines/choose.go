@@ -6,7 +6,11 @@ import "math"
 const leastRows = 5
 
 // lattice is the cuts above the bins first, first + stride and so on, before end.
-type lattice struct{ first, stride, end int }
+type lattice struct {
+	first, stride, end int
+	// absence, if positive, is the prior odds that there is no factor at all.
+	absence float64
+}
 
 // choice is a shape and a cut that a factor could take.
 type choice struct {
@@ -64,6 +68,9 @@ func (p *pass) choose(cells []cell, input int32, cuts lattice, t term, noise flo
 	var all, low moments
 	for bin := range cells {
 		all.add(&cells[bin], float64(in.means[bin]))
+	}
+	if cuts.absence > 0 {
+		offer(absent, 0, all.cell, cuts.absence)
 	}
 	twoValued := len(in.cuts) == 1
 	if t.fixed || !twoValued && cuts.end == math.MaxInt && all.rows >= leastRows {

@@ -10,15 +10,17 @@ type Effort struct {
 	Draws int
 	// MostRows is the most rows to learn from. Beyond it, the commonest arms and outcomes are sampled.
 	MostRows int
+	// Seen is the number of rows that the chain had when it last ended, if it goes on from there. No smaller sample is then taken.
+	Seen int
 }
 
 const (
 	// smallRows is the most rows in a first stage, and each later one has growth times as many.
 	smallRows, growth = 8000, 3
 	// Beyond smallRows, a stage's sweeps fall as its rows to this power.
-	thrift = 0.6
+	thrift = 0.9
 	// For each so many rows, one more sweep passes between two updates of the baseline.
-	rowsPerRest = 30_000
+	rowsPerRest = 130_000
 )
 
 // stage is a run of sweeps on one sample.
@@ -44,10 +46,10 @@ func (e Effort) stages(rows int) (stages []stage) {
 		s.pace = max(1, int(excess*(1+2/float64(s.baselineEvery))/3))
 		if k == count-1 {
 			s.draws = e.Draws
-		} else {
-			s.sweeps /= 2
 		}
-		stages = append(stages, s)
+		if k == count-1 || s.rows > e.Seen {
+			stages = append(stages, s)
+		}
 	}
 	return stages
 }

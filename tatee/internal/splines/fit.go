@@ -15,16 +15,25 @@ type Problem struct {
 	Binary    bool
 	// Rows lists the rows that show each output.
 	Rows [][]int
-	// Confounders, if any, are further inputs, after those of X. Only the baseline reads them, and it has a line in each.
+	// Confounders, if any, are further inputs, after those of X. The baseline has a line in each, and no other term reads them.
 	Confounders matrix.Matrix
 	// Cluster, if not nil, numbers the sets of rows that are independent of each other, from 0.
 	Cluster []int
 	Effort
+	// After, if not nil, is a fit to other rows of the same problem. The chain starts where that one ended.
+	After *Posterior
 }
 
-// Fit returns draws from the posterior of the outputs, which are log-odds if Y is binary.
-// It calls report with the residual variance, Steps times in all, at an even pace.
-func Fit(ctx context.Context, p Problem, rng *rand.Rand, report func(noise float64)) (draws []*Sum, err error) {
+// Posterior is the result of one chain.
+type Posterior struct {
+	// Draws are functions that give the outputs, as log-odds if Y is binary.
+	Draws []*Sum
+	end   state
+}
+
+// Fit runs a chain. It calls report with the residual variance, Steps times in all, at an even pace.
+func Fit(ctx context.Context, p Problem, rng *rand.Rand, report func(noise float64)) (*Posterior, error) {
+	var draws []*Sum
 	strata, size := newPool(p, rng), 0
 	for _, rows := range p.Rows {
 		size += len(rows)
@@ -32,7 +41,12 @@ func Fit(ctx context.Context, p Problem, rng *rand.Rand, report func(noise float
 	stages := p.stages(size)
 	last := len(stages) - 1
 	rows, spans := strata.take(stages[last].rows, len(p.Rows))
-	c := newChain(p, weightShares(p, rows, spans), rng)
+	c := &chain{Problem: p, rng: rng}
+	if p.After != nil {
+		c.state = p.After.end.clone()
+	} else {
+		c.state = newState(p, weightShares(p, rows, spans))
+	}
 	if p.Cluster != nil {
 		c.clusterTotals = make([]float64, len(p.Cluster))
 	}
@@ -46,6 +60,9 @@ func Fit(ctx context.Context, p Problem, rng *rand.Rand, report func(noise float
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
+			if k == last && sweep == s.sweeps/5 && p.After == nil {
+				c.addConfounders()
+			}
 			c.sweep(sweep, s)
 			if s.keeps(sweep) {
 				draws = append(draws, c.draw())
@@ -55,7 +72,7 @@ func Fit(ctx context.Context, p Problem, rng *rand.Rand, report func(noise float
 			}
 		}
 	}
-	return draws, nil
+	return &Posterior{draws, c.clone()}, nil
 }
 
 // weightShares returns each output's share of a sample's weight.

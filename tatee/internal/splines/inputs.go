@@ -61,9 +61,12 @@ type factor struct {
 	bin   uint8
 }
 
+// absent is the shape of a factor that is 1 everywhere. A term has one only within an update.
+const absent Shape = shapes
+
 // height scales a shape. At the median of a standard normal input, each then has a mean square of 1.
 func (s Shape) height() float64 {
-	if s == Line {
+	if s == Line || s == absent {
 		return 1
 	}
 	return math.Sqrt2
@@ -81,6 +84,12 @@ func (c *chain) exported(f factor) Factor {
 
 // tabulate fills a table with a factor's values, times its height.
 func (c *chain) tabulate(dst *table, f factor) {
+	if f.shape == absent {
+		for bin := range c.inputs[f.input].means {
+			dst[bin] = 1
+		}
+		return
+	}
 	exact, height := c.exported(f), float32(f.shape.height())
 	for bin, x := range c.inputs[f.input].means {
 		dst[bin] = height * exact.at(x)

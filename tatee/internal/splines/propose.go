@@ -5,38 +5,51 @@ import (
 	"slices"
 )
 
-// births is the number of new terms that a sweep proposes. It sets how fast the chain moves, and not where to.
-// A dozen suit a dozen inputs. A family that is expected to be empty gets fewer, and a large one more.
-func (f *family) births() int {
+// The draws in this file are the terms' prior. What is in use, in any family, is the likelier: what moves an outcome
+// is the first suspect for what moves an effect. That dependence on the other terms is ignored when those
+// are updated, so the chain only approximates a posterior.
+
+// productChance is the prior chance that a term has several factors.
+const productChance = 0.45
+
+// inputsPerParent is the number of products that are proposed on the same other factors, whose rows are then found only once.
+const inputsPerParent = 4
+
+// births is the number of terms that a sweep proposes, with one factor and with several.
+// It sets how fast the chain moves, and not where to.
+type births struct{ singles, products int }
+
+// births returns a dozen, for a dozen inputs. A family that is expected to be empty gets fewer, and each term brings more products.
+func (f *family) births() births {
 	const dozen = 12
-	forInputs, forRate := max(1, math.Sqrt(float64(len(f.inputs))/dozen)), min(1, 0.3+f.rate/4)
-	return int(dozen*forInputs*forRate) + len(f.terms)/2
+	half := dozen / 2 * max(1, math.Sqrt(float64(len(f.inputs))/dozen)) * min(1, 0.3+f.rate/4)
+	parents := math.Ceil((half + float64(len(f.terms))/2) / inputsPerParent)
+	return births{singles: int(math.Ceil(half)) + len(f.terms)/8, products: inputsPerParent * int(parents)}
 }
 
-// propose draws a new term's other factors, and the input of its last. This draw is the terms' prior. What is in
-// use, in any family, is the likelier: what moves an outcome is the first suspect for what moves an effect.
-//
-// The prior's dependence on the other terms is ignored when those are updated. So the chain only approximates a posterior.
-func (c *chain) propose(f *family) (parent []factor, input int32) {
-	const (
-		copyChance  = 0.15 // of taking the inputs of a whole term
-		aloneChance = 0.5  // otherwise, of having no other factors
-		freshChance = 0.4  // and of drawing among all inputs, whether or not they are in use
-	)
-	if model := c.anyTerm(f); len(model) > 0 && c.rng.Float64() < copyChance {
-		last := len(model) - 1
+// proposeInput draws the input of a new term's last factor.
+func (c *chain) proposeInput(f *family) int32 {
+	const freshChance = 0.4 // of drawing among all inputs, whether or not they are in use
+	if model := c.anyTerm(f); len(model) > 0 && c.rng.Float64() > freshChance {
+		return model[c.rng.IntN(len(model))].input
+	}
+	return f.inputs[c.rng.IntN(len(f.inputs))]
+}
+
+// proposeProduct draws the other factors of some new products, which are nil if there are none to draw from, and the first one's input.
+func (c *chain) proposeProduct(f *family) (parent []factor, input int32) {
+	const copyChance = 0.3 // of taking all the inputs of a product
+	model := c.anyTerm(f)
+	switch last := len(model) - 1; {
+	case last < 0:
+		return nil, 0
+	case last > 0 && c.rng.Float64() < copyChance:
 		return model[:last], model[last].input
 	}
-	if model := c.anyTerm(f); len(model) > 0 && c.rng.Float64() > aloneChance {
-		parent = c.someOf(model)
-	}
-	if model := c.anyTerm(f); len(model) > 0 && c.rng.Float64() > freshChance {
-		return parent, model[c.rng.IntN(len(model))].input
-	}
-	return parent, f.inputs[c.rng.IntN(len(f.inputs))]
+	return c.someOf(model), c.proposeInput(f)
 }
 
-// anyTerm returns the factors of a random term that the family may use, or nil. Its own terms count thrice.
+// anyTerm returns the factors of a random term, or nil. The family's own terms count thrice.
 func (c *chain) anyTerm(f *family) []factor {
 	const extra = 2
 	count := extra * len(f.terms)
@@ -52,13 +65,9 @@ func (c *chain) anyTerm(f *family) []factor {
 			k -= len(other.terms)
 			continue
 		}
-		factors := other.terms[k].factors
-		if f != c.families[0] && c.readsConfounder(factors) {
-			return nil
-		}
-		return factors
+		return other.terms[k].free()
 	}
-	return f.terms[k/extra].factors
+	return f.terms[k/extra].free()
 }
 
 // someOf returns some of the factors, with room for one more. A step may be turned to its other side.
@@ -72,8 +81,12 @@ func (c *chain) someOf(factors []factor) []factor {
 	return some
 }
 
-func (c *chain) readsConfounder(factors []factor) bool {
-	return slices.ContainsFunc(factors, func(g factor) bool { return int(g.input) >= c.X.Cols })
+// free returns the term's factors, unless it is fixed.
+func (t term) free() []factor {
+	if t.fixed {
+		return nil
+	}
+	return t.factors
 }
 
 // learnShapes sets the chance of each shape by how often it is in use.

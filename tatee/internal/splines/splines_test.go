@@ -106,7 +106,7 @@ func TestResidualsAreThoseOfTheDraw(t *testing.T) {
 			p.X.Data[k] = float32(math.Round(2*float64(v))) / 2 // so that a bin holds one value
 		}
 		rows, spans := newPool(p, rng).take(900, 3)
-		c := newChain(p, weightShares(p, rows, spans), rng)
+		c := &chain{Problem: p, rng: rng, state: newState(p, weightShares(p, rows, spans))}
 		c.load(rows, spans)
 		for sweep := range 60 {
 			c.sweep(sweep, stage{baselineEvery: 1})
@@ -122,9 +122,13 @@ func TestResidualsAreThoseOfTheDraw(t *testing.T) {
 
 func fitted(t *testing.T, p Problem, rng *rand.Rand) *Sum {
 	steps := 0
-	draws, err := Fit(t.Context(), p, rng, func(float64) { steps++ })
-	if want := p.Steps(p.X.Rows); err != nil || steps != want || len(draws) == 0 || len(draws) > p.Draws {
-		t.Fatalf("%d steps of %d, %d draws, and error %v", steps, want, len(draws), err)
+	posterior, err := Fit(t.Context(), p, rng, func(float64) { steps++ })
+	if err != nil {
+		t.Fatal(err)
+	}
+	draws := posterior.Draws
+	if want := p.Steps(p.X.Rows); steps != want || len(draws) == 0 || len(draws) > p.Draws {
+		t.Fatalf("%d steps of %d, and %d draws", steps, want, len(draws))
 	}
 	return Mean(draws)
 }

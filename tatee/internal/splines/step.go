@@ -37,8 +37,7 @@ type pass struct {
 	family *family
 	// weight is Σ w ℓ². shift is the change in the intercept, which the residuals have yet to take.
 	weight, shift float64
-	// birthOdds is the prior odds that a proposed term is in the model.
-	birthOdds float64
+	births        births
 }
 
 // mostTerms bounds a family, and so the time of a sweep.
@@ -46,8 +45,7 @@ const mostTerms = 300
 
 // update offers each of a family's terms a new shape, cut or death, and then proposes new ones.
 func (c *chain) update(f *family) {
-	p, births := pass{chain: c, family: f}, f.births()
-	p.birthOdds = deathOffered * f.rate / float64(births) // so that, with no evidence, rate terms are alive
+	p := pass{chain: c, family: f, births: f.births()}
 	for output, total := range c.totals() {
 		p.shift += f.loading[output] * total.score
 		p.weight += f.loading[output] * f.loading[output] * total.square
@@ -56,14 +54,12 @@ func (c *chain) update(f *family) {
 
 	c.tracking(f, func() {
 		for k := range f.terms {
-			f.terms[k] = p.revise(f.terms[k])
-		}
-		f.terms = slices.DeleteFunc(f.terms, func(t term) bool { return t.factors == nil })
-		for range min(births, mostTerms-len(f.terms)) {
-			if t := p.birth(); t.factors != nil {
-				f.terms = append(f.terms, t)
+			if f.terms[k] = p.revise(f.terms[k]); f.terms[k].factors != nil && !f.terms[k].fixed {
+				f.terms[k] = p.resize(f.terms[k])
 			}
 		}
+		f.terms = slices.DeleteFunc(f.terms, func(t term) bool { return t.factors == nil })
+		p.breed()
 	})
 
 	p.shift += math.Sqrt(c.noise*f.inflation[len(c.inputs)]/p.weight) * c.rng.NormFloat64()
@@ -71,12 +67,44 @@ func (c *chain) update(f *family) {
 	f.drawPrior(c.rng)
 }
 
-// birth proposes a term, and returns it or else an empty one.
-func (p *pass) birth() term {
-	parent, input := p.propose(p.family)
-	t := term{factors: append(slices.Clip(parent), factor{input: input}), variance: p.family.drawVariance(p.rng, 0, 0)}
-	stride := p.stride(input)
-	return p.redraw(t, len(parent), lattice{p.rng.IntN(stride), stride, math.MaxInt}, true)
+// breed proposes the sweep's new terms.
+func (p *pass) breed() {
+	p.gather(p.family.loading, nil)
+	for range p.births.singles {
+		p.birth(nil, p.proposeInput(p.family))
+	}
+	for range p.births.products / inputsPerParent {
+		parent, input := p.proposeProduct(p.family)
+		if parent == nil {
+			continue
+		}
+		p.gather(p.family.loading, parent)
+		for range inputsPerParent {
+			p.birth(parent, input)
+			input = p.proposeInput(p.family)
+		}
+	}
+}
+
+// birth proposes a term, whose parent's supports have been gathered.
+func (p *pass) birth(parent []factor, input int32) {
+	f := p.family
+	if len(f.terms) >= mostTerms {
+		return
+	}
+	t := term{factors: append(slices.Clip(parent), factor{input: input}), variance: f.drawVariance(p.rng, 0, 0)}
+	if t = p.redraw(t, len(parent), p.latticeThrough(t.factors[len(parent)]), true); t.factors != nil {
+		f.terms = append(f.terms, t)
+	}
+}
+
+// priorOdds are those that a proposed term is in the model. They make births and deaths
+// balance, where there is no evidence, when the family has as many terms as its rate.
+func (p *pass) priorOdds(t term) float64 {
+	if len(t.factors) == 1 {
+		return deathOffered * p.family.rate * (1 - productChance) / float64(p.births.singles)
+	}
+	return deathOffered * p.family.rate * productChance / float64(p.births.products)
 }
 
 // deathOffered is the chance that a sweep offers to drop a term.
@@ -89,29 +117,68 @@ func (p *pass) revise(t term) term {
 	if !optional {
 		place = p.rng.IntN(len(t.factors))
 	}
+	p.gatherOthers(t, place)
 	g := t.factors[place]
-	stride, bin := p.stride(g.input), int(g.bin)
-	if g.shape == Line {
-		bin = p.rng.IntN(stride)
-	} else if !optional && stride > 1 && p.rng.IntN(3) > 0 {
+	cuts := p.latticeThrough(g)
+	if !optional && g.shape != Line && cuts.stride > 1 && p.rng.IntN(3) > 0 {
 		const window = 12
-		first := bin - p.rng.IntN(window)
-		return p.redraw(t, place, lattice{max(first, 0), 1, first + window}, false)
+		first := int(g.bin) - p.rng.IntN(window)
+		cuts = lattice{first: max(first, 0), stride: 1, end: first + window}
 	}
-	return p.redraw(t, place, lattice{bin % stride, stride, math.MaxInt}, optional)
+	return p.redraw(t, place, cuts, optional)
 }
 
-// stride spaces the cuts that an update tries, so that they cost no more than the pass over the rows.
-func (p *pass) stride(input int32) int {
-	return 1 + len(p.inputs[input].cuts)/max(len(p.rows)/200, 12)
+// resize offers a term one more factor, or one fewer. Without it, a product would have to be
+// born beside its parent, which would stay. The two moves balance where there is no evidence.
+func (p *pass) resize(t term) term {
+	const offered = 0.4 // the chance of each move
+	// ratios has the prior chance of a term of one more factor, over that of a term of so many.
+	ratios := [mostFactors]float64{1: 0.6, 2: 0.4}
+	switch size, u := len(t.factors), p.rng.Float64(); {
+	case u < offered && size > 1:
+		place := p.rng.IntN(size)
+		p.gatherOthers(t, place)
+		cuts := p.latticeThrough(t.factors[place])
+		cuts.absence = inputsPerParent / ratios[size-1]
+		return p.redraw(t, place, cuts, false).trimmed()
+	case u > 1-offered && size < mostFactors:
+		p.gather(p.family.loading, t.factors)
+		for try := 0; try < inputsPerParent && len(t.factors) == size; try++ {
+			t.factors = append(slices.Clip(t.factors), factor{input: p.proposeInput(p.family), shape: absent})
+			cuts := p.latticeThrough(t.factors[size])
+			cuts.absence = inputsPerParent / ratios[size]
+			t = p.redraw(t, size, cuts, false).trimmed()
+		}
+	}
+	return t
+}
+
+// trimmed returns the term without an absent factor.
+func (t term) trimmed() term {
+	t.factors = slices.DeleteFunc(t.factors, func(g factor) bool { return g.shape == absent })
+	return t
+}
+
+// gatherOthers finds the supports of a term's factors, but for the one at a place.
+func (p *pass) gatherOthers(t term, place int) {
+	var others [mostFactors]factor
+	p.gather(p.family.loading, append(append(others[:0], t.factors[:place]...), t.factors[place+1:]...))
+}
+
+// latticeThrough returns cuts over a factor's whole input, with its own among them if it has one.
+// They are so far apart that trying them costs no more than the pass over the rows.
+func (p *pass) latticeThrough(g factor) lattice {
+	stride := 1 + len(p.inputs[g.input].cuts)/max(len(p.rows)/200, 12)
+	if g.shape == Line || g.shape == absent {
+		return lattice{first: p.rng.IntN(stride), stride: stride, end: math.MaxInt}
+	}
+	return lattice{first: int(g.bin) % stride, stride: stride, end: math.MaxInt}
 }
 
 // redraw draws the factor at one place of a term and the coefficient, from their posterior given all else.
-// If the term is optional, it may return an empty one instead.
+// The supports are those of the other factors. If the term is optional, it may return an empty one instead.
 func (p *pass) redraw(t term, place int, cuts lattice, optional bool) term {
 	input := t.factors[place].input
-	var others [mostFactors]factor
-	p.gather(p.family.loading, append(append(others[:0], t.factors[:place]...), t.factors[place+1:]...))
 	cells := p.tally(input)
 	oldMean := p.putBack(cells, t, place)
 
@@ -121,7 +188,7 @@ func (p *pass) redraw(t term, place int, cuts lattice, optional bool) term {
 	chosen, logBayesFactor := p.choose(cells, input, cuts, t, p.noise*p.family.inflationOf(t))
 
 	var drawn term
-	if !math.IsInf(logBayesFactor, -1) && (!optional || p.accepts(logBayesFactor+math.Log(p.birthOdds))) {
+	if !math.IsInf(logBayesFactor, -1) && (!optional || p.accepts(logBayesFactor+math.Log(p.priorOdds(t)))) {
 		drawn = t
 		drawn.factors, drawn.coefficient = slices.Clone(t.factors), chosen.draw(p.rng)
 		drawn.factors[place] = factor{input, chosen.shape, chosen.bin}

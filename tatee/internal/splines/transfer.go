@@ -15,7 +15,7 @@ func (c *chain) transfer() {
 	var origins []*family
 	for _, f := range c.families {
 		f.terms = slices.DeleteFunc(f.terms, func(t term) bool {
-			chosen := !c.readsConfounder(t.factors) && c.rng.Float64() < share
+			chosen := !t.fixed && c.rng.Float64() < share
 			if chosen {
 				offered, origins = append(offered, t), append(origins, f)
 			}
