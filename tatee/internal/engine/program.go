@@ -10,6 +10,8 @@ import (
 	"github.com/gomlx/compute/dtypes"
 	"github.com/gomlx/compute/shapes"
 	"github.com/gomlx/gomlx/core/graph"
+
+	"github.com/tatee-go/tatee/tatee/internal/avx"
 )
 
 // The functions of programs and buffers panic as GoMLX does, and are for use inside [With].
@@ -82,6 +84,7 @@ func Input(g *graph.Graph, dims ...int) *graph.Node {
 
 // Run executes the program. It uses up the first spent inputs, whose memory the outputs may take over.
 func (p *Program) Run(inputs []compute.Buffer, spent int) []compute.Buffer {
+	defer avx.Leave()
 	donate := make([]bool, len(inputs))
 	for k := range spent {
 		donate[k] = true

@@ -64,13 +64,13 @@ type Ensemble struct {
 
 // Refit fits the candidates that have weight to all rows, and blends them.
 func (m Auto) Refit(ctx context.Context, run *Run, d design.Design, n *Nuisances) (e Ensemble, err error) {
-	const mostNetworks = 4
+	const mostNetworks, keptDraws = 4, 50
 	chains, weights := n.chains[:min(len(n.chains), mostChains)], n.standing.weights
-	b := finalBudget(len(d.Rows), len(chains), n.hasNetwork())
+	b := finalBudget(len(d.Rows), len(chains))
 	posterior := n.confounders.splinesFor(0, b.splines)
 	jobs := posterior.jobs(d, chains...)
 	var shares []float32 // of the jobs after the chains
-	networks := math.Ceil(mostNetworks * weights[byNetwork])
+	networks := min(math.Ceil(2*mostNetworks*weights[byNetwork]), mostNetworks) // fewer, if it has under half the weight
 	for range int(networks) {
 		jobs, shares = append(jobs, m.network(b).job(d)), append(shares, float32(weights[byNetwork]/networks))
 	}
@@ -85,7 +85,7 @@ func (m Auto) Refit(ctx context.Context, run *Run, d design.Design, n *Nuisances
 	if err != nil {
 		return e, err
 	}
-	e = Ensemble{weighted(append(shares, float32(weights[bySplines]+weights[byConstant])), append(fitted[len(chains):], shrunk)), posterior.draws(2)}
+	e = Ensemble{weighted(append(shares, float32(weights[bySplines]+weights[byConstant])), append(fitted[len(chains):], shrunk)), posterior.draws(keptDraws)}
 	if m.Target != nil {
 		stages := Stages{Baseline: e.Outcomes, design: d, outcomes: e.Outcomes, nuisances: n}
 		e.Outcomes, err = stages.Fit(ctx, run, *m.Target)

@@ -45,14 +45,9 @@ func briefBudget(rows int) budget {
 // mostChains is the most of the folds' chains that go on to all rows, and mostRows the most rows that any chain has.
 const mostChains, mostRows = 5, 2_000_000
 
-// finalBudget is that of the model that is kept. Where the effect plainly varies, a chain can stay
-// long near one of several explanations, so it gets more sweeps.
-func finalBudget(rows, chains int, varies bool) budget {
-	const draws = 100
-	sweeps := 150
-	if varies {
-		sweeps = 240
-	}
+// finalBudget is that of the model that is kept.
+func finalBudget(rows, chains int) budget {
+	const sweeps, draws = 240, 150
 	seen := min(foldBudget(rows).splines.MostRows, rows)
 	return budget{splines.Effort{Sweeps: sweeps, Draws: draws / chains, MostRows: mostRows, Seen: seen}, 1, 250_000, linearRows}
 }

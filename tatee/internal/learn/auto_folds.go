@@ -68,11 +68,11 @@ func (m Auto) fitFolds(ctx context.Context, run *Run, stage string, n *Nuisances
 	return out, err
 }
 
-// spaced returns at most so many of the rows, evenly spaced.
-func spaced(rows []int, most int) []int {
-	some := make([]int, min(len(rows), most))
+// spaced returns at most so many of the items, evenly spaced.
+func spaced[T any](items []T, most int) []T {
+	some := make([]T, min(len(items), most))
 	for k := range some {
-		some[k] = rows[k*len(rows)/len(some)]
+		some[k] = items[k*len(items)/len(some)]
 	}
 	return some
 }

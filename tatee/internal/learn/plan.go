@@ -50,7 +50,7 @@ func (m Auto) Plan(run *Run, d design.Design) {
 	work := func(jobs int, effort splines.Effort, rows int) float64 {
 		return rounds(jobs, run.Threads) * effort.Work(rows)
 	}
-	outside, final := n-n/folds, finalBudget(n, chains, true)
+	outside, final := n-n/folds, finalBudget(n, chains)
 	propensities := ofAPropensity * work(folds, propensityEffort(n), outside)
 	if d.Propensity != nil {
 		propensities = 0

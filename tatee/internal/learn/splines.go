@@ -107,11 +107,11 @@ func (m *causalSplines) mean() *formula.Formula {
 	return formula.Chain(m.inputs, m.data.link(formula.Splines(splines.Mean(m.allDraws()))))
 }
 
-// draws returns every so manyth draw of the arms' outcomes, side by side.
-func (m *causalSplines) draws(every int) *formula.Formula {
+// draws returns at most so many draws of the arms' outcomes, side by side.
+func (m *causalSplines) draws(most int) *formula.Formula {
 	var parts []*formula.Formula
-	for group := range slices.Chunk(m.allDraws(), every) {
-		parts = append(parts, formula.Splines(group[0]))
+	for _, draw := range spaced(m.allDraws(), most) {
+		parts = append(parts, formula.Splines(draw))
 	}
 	return formula.Chain(m.inputs, m.data.link(formula.Join(parts...)))
 }

@@ -9,27 +9,35 @@ import "simd"
 func multiply(dst, by, x *column, f Factor, rows int) {
 	var zero simd.Float32s
 	cut, width := simd.BroadcastFloat32s(f.Cut), zero.Len()
-	for i := 0; i < rows; i += width {
-		v, product := simd.LoadFloat32s(x[i:]), simd.LoadFloat32s(by[i:])
-		switch f.Shape {
-		case Line:
-			product = product.Mul(v)
-		case Above:
-			product = product.Masked(v.Greater(cut))
-		case Below:
-			product = product.Masked(v.LessEqual(cut))
-		case Rise:
-			product = product.Mul(v.Sub(cut).Max(zero))
-		case Fall:
-			product = product.Mul(cut.Sub(v).Max(zero))
+	load := func(c *column, i int) simd.Float32s { return simd.LoadFloat32s(c[i : i+width]) }
+	switch f.Shape {
+	case Line:
+		for i := 0; i < rows; i += width {
+			load(by, i).Mul(load(x, i)).Store(dst[i : i+width])
 		}
-		product.Store(dst[i:])
+	case Above:
+		for i := 0; i < rows; i += width {
+			load(by, i).Masked(load(x, i).Greater(cut)).Store(dst[i : i+width])
+		}
+	case Below:
+		for i := 0; i < rows; i += width {
+			load(by, i).Masked(load(x, i).LessEqual(cut)).Store(dst[i : i+width])
+		}
+	case Rise:
+		for i := 0; i < rows; i += width {
+			load(by, i).Mul(load(x, i).Sub(cut).Max(zero)).Store(dst[i : i+width])
+		}
+	case Fall:
+		for i := 0; i < rows; i += width {
+			load(by, i).Mul(cut.Sub(load(x, i)).Max(zero)).Store(dst[i : i+width])
+		}
 	}
 }
 
 func addScaled(dst *column, c float32, x *column, rows int) {
 	scale := simd.BroadcastFloat32s(c)
-	for i := 0; i < rows; i += scale.Len() {
-		simd.LoadFloat32s(x[i:]).MulAdd(scale, simd.LoadFloat32s(dst[i:])).Store(dst[i:])
+	for i, width := 0, scale.Len(); i < rows; i += width {
+		to := dst[i : i+width]
+		simd.LoadFloat32s(x[i:i+width]).MulAdd(scale, simd.LoadFloat32s(to)).Store(to)
 	}
 }

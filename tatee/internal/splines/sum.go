@@ -11,6 +11,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tatee-go/tatee/tatee/internal/avx"
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
 
@@ -79,8 +80,8 @@ func (s *Sum) Check(inputs int) error {
 	return nil
 }
 
-// block is the number of rows that go through together. Its columns stay in the fastest cache.
-const block = 256
+// block is the number of rows that go through together.
+const block = 1024
 
 // column holds a value for each row of a block.
 type column [block]float32
@@ -121,6 +122,7 @@ func (s *Sum) Apply(x matrix.Matrix) matrix.Matrix {
 			}
 			latest = t.Factors
 		}
+		avx.Leave()
 		for i := range rows {
 			for output, intercept := range s.Intercepts {
 				out.Row(lo + i)[output] = intercept + outputs[output][i]
