@@ -10,7 +10,7 @@ EXECUTE := scripts/jupyter nbconvert --to notebook --execute \
 
 .PHONY: build build-xla demo lab lab-xla kernel gopls install-kernel uninstall-kernel test test-go test-notebooks test-xla test-portable \
 	test-slurm test-browser test-install test-race fuzz dist reproduce notebooks bench bench-rivals \
-	accuracy ablation coverage repin lint clean need-go need-cc need-git
+	accuracy accuracy-grf ablation coverage repin lint clean need-go need-cc need-git
 
 build: need-go
 	go build -o bin/tatee ./cmd/tatee
@@ -141,6 +141,13 @@ $(CASES)/written:
 
 accuracy: need-go $(CASES)/written
 	go run ./bench/accuracy $(SUITES)
+
+# The same beside grf, which needs micromamba or conda.
+accuracy-grf: build
+	scripts/install-python "$$PWD/.tools/r" r-base r-grf=2.6.1
+	.tools/r/bin/Rscript bench/field.R $(CASES)
+	go run ./bench/accuracy $(CASES)/field-*
+	.tools/r/bin/Rscript bench/heldout.R
 
 ablation: need-go $(CASES)/written
 	bench/ablation.sh $(SUITES)

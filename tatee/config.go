@@ -43,8 +43,8 @@ type Config struct {
 	// Stage0 is the representation learner under an OR-learner, to which Settings
 	// then apply. The default is [TARNet].
 	Stage0 Method `json:",omitzero"`
-	// Folds is the number of folds over which nuisances are cross-fitted. The
-	// default is 5, and 1 means no cross-fitting.
+	// Folds is the number of folds over which nuisances are cross-fitted. The default is 5,
+	// or fewer for the analysis of over 30,000 rows. 1 means no cross-fitting.
 	Folds int `json:",omitzero"`
 	// Propensity adjusts the network that predicts the treatment in an OR-learner
 	// and in [BWCFR]. For chances that are known, see KnownPropensity.

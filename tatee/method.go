@@ -11,8 +11,8 @@ type Method string
 
 // The estimators.
 const (
-	// Auto blends a network, trees and a linear model by cross-validation, and
-	// gives an [Analysis]. With a preset it means that paper's own method.
+	// Auto blends Bayesian splines with a network and a linear model where those help. It gives
+	// an [Analysis], and an interval for each row. With a preset it means that paper's own method.
 	Auto Method = "auto"
 
 	// TARNet is an encoder with an outcome head for each arm.

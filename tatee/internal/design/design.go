@@ -7,6 +7,7 @@ package design
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
 )
@@ -63,7 +64,13 @@ func (d Design) On(rows []int) Design {
 
 // ByArm lists the rows in use of each arm.
 func (s Sample) ByArm() [][]int {
-	members := make([][]int, s.Arms)
+	members, counts := make([][]int, s.Arms), make([]int, s.Arms)
+	for _, i := range s.Rows {
+		counts[s.Arm[i]]++
+	}
+	for arm, count := range counts {
+		members[arm] = slices.Grow(members[arm], count)
+	}
 	for _, i := range s.Rows {
 		members[s.Arm[i]] = append(members[s.Arm[i]], i)
 	}

@@ -69,7 +69,7 @@ func (m Auto) Refit(ctx context.Context, run *Run, d design.Design, n *Nuisances
 	b := finalBudget(len(d.Rows), len(chains))
 	posterior := n.confounders.splinesFor(0, b.splines)
 	jobs := posterior.jobs(d, chains...)
-	var shares []float32 // of the jobs after the chains
+	var shares []float32                                                        // of the jobs after the chains
 	networks := min(math.Ceil(2*mostNetworks*weights[byNetwork]), mostNetworks) // fewer, if it has under half the weight
 	for range int(networks) {
 		jobs, shares = append(jobs, m.network(b).job(d)), append(shares, float32(weights[byNetwork]/networks))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -82,13 +83,15 @@ func (c confounders) splinesFor(fold int, effort splines.Effort) *causalSplines 
 // They give no formulas: ask the model, when all are done.
 func (m *causalSplines) jobs(d design.Design, earlier ...*splines.Posterior) (jobs []job) {
 	m.chains, m.data = make([]*splines.Posterior, len(earlier)), Regression{Binary: d.Binary}
+	problem := sync.OnceValue(func() splines.Problem {
+		r := outcomeRegression(d)
+		return splines.Problem{X: r.X, Y: r.Y, Weight: r.Weight, Binary: r.Binary, Rows: d.ByArm(), Confounders: m.confounders, Cluster: r.Cluster, Effort: m.Effort}
+	})
 	for k, after := range earlier {
 		jobs = append(jobs, job{m.Steps(len(d.Rows)), func(ctx context.Context, w worker) (_ *formula.Formula, err error) {
-			r := outcomeRegression(d)
-			m.chains[k], err = drawSplines(ctx, w, splines.Problem{
-				X: r.X, Y: r.Y, Weight: r.Weight, Binary: r.Binary, Rows: d.ByArm(), Confounders: m.confounders, Cluster: r.Cluster,
-				Effort: m.Effort, After: after,
-			})
+			p := problem()
+			p.After = after
+			m.chains[k], err = drawSplines(ctx, w, p)
 			return nil, err
 		}})
 	}

@@ -70,6 +70,7 @@ func (m Auto) Validate(ctx context.Context, run *Run, d design.Design, n *Nuisan
 	for c, candidate := range candidates {
 		copyRows(candidate, n.candidates[c], folds.In(last))
 	}
+	n.candidates = nil // nothing reads them again, and they are large
 	v, earlier := Validation{n.Outcomes.Clone(), folds.From(first)}, newResidualProducts(outcomeModels)
 	for k := first; k <= last; k++ {
 		rows := folds.In(k)

@@ -2,9 +2,6 @@ package splines
 
 import "math"
 
-// leastRows is the fewest rows on each side of a cut.
-const leastRows = 5
-
 // lattice is the cuts above the bins first, first + stride and so on, before end.
 type lattice struct {
 	first, stride, end int
@@ -73,7 +70,7 @@ func (p *pass) choose(cells []cell, input int32, cuts lattice, t term, noise flo
 		offer(absent, 0, all.cell, cuts.absence)
 	}
 	twoValued := len(in.cuts) == 1
-	if t.fixed || !twoValued && cuts.end == math.MaxInt && all.rows >= leastRows {
+	if t.fixed || !twoValued && cuts.end == math.MaxInt && all.rows >= p.leastRows {
 		offer(Line, 0, all.sloped(1, 0), p.shapePrior[Line])
 	}
 	each := float64(cuts.stride) / float64(len(in.cuts))
@@ -83,7 +80,7 @@ func (p *pass) choose(cells []cell, input int32, cuts lattice, t term, noise flo
 		}
 		high := all.less(&low)
 		switch {
-		case low.rows < leastRows || high.rows < leastRows:
+		case low.rows < p.leastRows || high.rows < p.leastRows:
 		case twoValued:
 			offer(Above, next, high.cell, 0.5)
 			offer(Below, next, low.cell, 0.5)

@@ -98,6 +98,9 @@ func (c *chain) sweep(number int, s stage) {
 	case number%2 == 0:
 		c.linearise()
 	}
+	if !c.Binary && number%32 == 16 { // by then, extremes that the covariates explain have been fitted
+		c.allowForTails()
+	}
 	c.learnShapes()
 	if number%32 == 0 || number == 8 {
 		for _, f := range c.families {

@@ -40,3 +40,19 @@ func (f *family) inflationOf(t term) float64 {
 	}
 	return inflation
 }
+
+const usualLeastRows = 5
+
+// allowForTails keeps terms off a few rows where the noise has very heavy tails, as spending does: mostly
+// zero, and now and then large. A sum of residuals is near normal only if it has many times as many
+// rows as their kurtosis. A smaller term would take two or three large outcomes for strong evidence.
+func (c *chain) allowForTails() {
+	const harmlessKurtosis, rowsForEach = 30, 10
+	var total, squares, fourths float64
+	for k, r := range c.residual {
+		w, square := float64(c.weight[k]), float64(r*r)
+		total, squares, fourths = total+w, squares+w*square, fourths+w*square*square
+	}
+	kurtosis := fourths * total / (squares*squares + 1e-300)
+	c.leastRows = max(usualLeastRows, min(rowsForEach*(kurtosis-harmlessKurtosis), float64(len(c.rows))/4))
+}

@@ -186,3 +186,21 @@ func TestClustersAreNotLearntByHeart(t *testing.T) {
 		t.Errorf("the mean squared effect is %.3f without the clusters, and %.3f with them", spreads[0], spreads[1])
 	}
 }
+
+// One row in a hundred spends, and some of those a great deal. No input bears on that.
+func TestAFewLargeOutcomesMakeNoPeaks(t *testing.T) {
+	for seed := range uint64(4) {
+		rng := rand.New(rand.NewPCG(seed, 6))
+		p := problem(rng, 8000, 2, false, func([]float32, int) float64 { return 0 })
+		for i := range p.Y {
+			p.Y[i] = float32(4 * indicator(rng.IntN(100) == 0) * math.Exp(rng.NormFloat64()))
+		}
+		y, peak := fitted(t, p, rng).Apply(p.X), 0.0
+		for i := range y.Rows {
+			peak = max(peak, math.Abs(float64(y.Row(i)[1]-y.Row(i)[0])))
+		}
+		if !(peak < 0.3) {
+			t.Errorf("seed %d: a row has the effect %.2f, where the outcome's deviation is 1", seed, peak)
+		}
+	}
+}

@@ -11,6 +11,8 @@ type state struct {
 	families   []*family
 	intercepts []float64
 	noise      float64
+	// leastRows is the fewest rows on each side of a cut.
+	leastRows float64
 	// shapePrior is the chance of each shape. It is learnt, so that a smooth surface gets few steps.
 	shapePrior [shapes]float64
 	// gains say, for each treatment, how much more than the baseline its outcome moves with the baseline.
@@ -18,7 +20,7 @@ type state struct {
 }
 
 func newState(p Problem, shares []float64) state {
-	s := state{families: newFamilies(shares, p.Binary), shares: shares, noise: 1}
+	s := state{families: newFamilies(shares, p.Binary), shares: shares, noise: 1, leastRows: usualLeastRows}
 	s.intercepts, s.gains = make([]float64, len(p.Rows)), make([]float64, len(p.Rows))
 	all := slices.Concat(p.Rows...)
 	for j := range p.X.Cols {
