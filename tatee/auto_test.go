@@ -134,8 +134,9 @@ func TestALargeTableIsUsedWhole(t *testing.T) {
 	for i, x := range numbers(data, "x5") {
 		truth[i] = effect([6]float64{4: x})
 	}
-	if miss := metrics.RootPEHE(effects(fit(t, data, d.config()), data), truth); !(miss < 0.025) {
-		t.Errorf("root PEHE is %.3f, and a constant's is 0.05", miss)
+	model := fit(t, data, d.config())
+	if miss := metrics.RootPEHE(effects(model, data), truth); !(miss < 0.025) {
+		t.Errorf("root PEHE is %.3f, and a constant's is 0.05; the blend is %.3v", miss, model.Analysis().Candidates)
 	}
 }
 

@@ -91,7 +91,7 @@ type fitted struct {
 // fit fits a model, showing its progress.
 func fit(cmd *cobra.Command, data *table.Table, cfg tatee.Config) (f fitted, err error) {
 	// Go lets the heap double between collections. That of a large fit is numbers, which cost nothing to scan.
-	const manyCells, spareHeapPercent = 20_000_000, 10
+	const manyCells, spareHeapPercent = 20_000_000, 5
 	if data.Rows()*len(data.Columns()) > manyCells {
 		debug.SetGCPercent(spareHeapPercent)
 	}

@@ -86,9 +86,10 @@ func Ranks(s *Scores, arm int, predicted []float64, rng *rand.Rand) []float64 {
 //	mean (1{u > 1 − share} − share) (Γ − ATE)  and  mean (u − 1/2) (Γ − ATE)
 func Qini(s *Scores, arm int, ranks []float64, steps int) (gains []Estimate, area Estimate) {
 	mean := ATE(s, arm).Value
-	effects := make([]term, len(ranks))
+	effects := make([]struct{ top, slope float64 }, len(ranks))
 	for _, i := range s.Rows {
-		effects[i] = effectTerm(s.Row(i), arm)
+		t := effectTerm(s.Row(i), arm)
+		effects[i].top, effects[i].slope = t.top, t.slope
 	}
 	weighted := func(priority func(rank float64) float64) Estimate {
 		return s.ratio([]int{control, arm}, func(i int) term {

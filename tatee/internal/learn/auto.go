@@ -45,8 +45,8 @@ func (m Auto) CrossFit(ctx context.Context, run *Run, d design.Design) (*Nuisanc
 	if err != nil {
 		return nil, err
 	}
-	n.fits, n.chains = fits.formulas, fits.chains
-	if n.candidates, err = predictCandidates(ctx, run, d, n.Folds, n.fits); err != nil {
+	n.fits, n.chains, n.candidates = fits.formulas, fits.chains, newPredictions(d, outcomeModels)
+	if err := n.predictCandidates(ctx, run, d, n.fits); err != nil {
 		return nil, err
 	}
 	n.Outcomes = blendOutcomes(d, n.Folds, n.candidates)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/formula"
-	"github.com/tatee-go/tatee/tatee/internal/matrix"
 	"github.com/tatee-go/tatee/tatee/internal/splines"
 )
 
@@ -77,22 +76,17 @@ func spaced[T any](items []T, most int) []T {
 	return some
 }
 
-// predictCandidates applies what fitFolds gave to the folds. The splines stand in for a network that was not trained.
-func predictCandidates(ctx context.Context, run *Run, d design.Design, folds design.Folds, fits [][]*formula.Formula) ([]matrix.Matrix, error) {
-	candidates, err := predictFolds(ctx, run, d, folds, fits)
-	if err != nil {
-		return nil, err
+// predictCandidates replaces the candidates' predictions of the folds that have fits. The splines stand in for a network that was not trained.
+func (n *Nuisances) predictCandidates(ctx context.Context, run *Run, d design.Design, fits [][]*formula.Formula) error {
+	if err := predictFolds(ctx, run, d, n.Folds, fits, n.candidates); err != nil {
+		return err
 	}
 	for k, network := range fits[byNetwork] {
-		if network == nil {
-			copyRows(candidates[byNetwork], candidates[bySplines], folds.In(k))
+		if network == nil && fits[bySplines][k] != nil {
+			for _, i := range n.Folds.In(k) {
+				copy(n.candidates[byNetwork].Row(i), n.candidates[bySplines].Row(i))
+			}
 		}
 	}
-	return candidates, nil
-}
-
-func copyRows(dst, src matrix.Matrix, rows []int) {
-	for _, i := range rows {
-		copy(dst.Row(i), src.Row(i))
-	}
+	return nil
 }

@@ -49,6 +49,13 @@ func priorDeviations(hasNetwork bool) []float64 {
 	return []float64{byConstant: 0.4}
 }
 
+// likeness narrows those priors where the folds' splines had far fewer rows than the final ones will,
+// and so understate them. It is the square of their share of the rows, over the usual four fifths.
+func likeness(rows, folds int) float64 {
+	seen := min(float64(foldBudget(rows).splines.MostRows)/float64(rows), 1-1/float64(folds))
+	return min(math.Pow(seen/0.8, 2), 1)
+}
+
 // weigh finds the candidates' standing on out-of-fold rows.
 //
 // The error in outcomes hardly sees an effect beside a large baseline. The R-loss (Nie and Wager, 2021)
@@ -70,6 +77,7 @@ func (n *Nuisances) weigh(d design.Design) standing {
 		rLoss.observe(residuals, d.Weight[i])
 	}
 	outcomeLoss, deviations := outcomeProducts(d, candidates, d.Rows), priorDeviations(n.hasNetwork())
+	floats.Scale(likeness(len(d.Rows), n.Folds.Count), deviations)
 	weights, byOutcomes := rLoss.weightsNear(bySplines, deviations), outcomeLoss.weightsNear(bySplines, deviations)
 	if byOutcomes[byNetwork]+byOutcomes[byLinear] < weights[byNetwork]+weights[byLinear]-leastWeight {
 		weights = byOutcomes

@@ -60,8 +60,8 @@ func crossFit(ctx context.Context, run *Run, stage string, d design.Design, mode
 	}
 
 	fits := slices.Collect(slices.Chunk(fitted, n.Folds.Count))
-	outOfFold, err := predictFolds(ctx, run, d, n.Folds, fits)
-	if err != nil {
+	outOfFold := newPredictions(d, len(fits))
+	if err := predictFolds(ctx, run, d, n.Folds, fits, outOfFold); err != nil {
 		return nil, err
 	}
 	propensities := len(models.propensity)
@@ -75,13 +75,18 @@ func crossFit(ctx context.Context, run *Run, stage string, d design.Design, mode
 	return n, nil
 }
 
-// predictFolds applies each model's fit for each fold, unless that is nil, to the fold's rows.
-func predictFolds(ctx context.Context, run *Run, d design.Design, folds design.Folds, fits [][]*formula.Formula) ([]matrix.Matrix, error) {
-	predictions := make([]matrix.Matrix, len(fits))
+// newPredictions returns room for so many models' predictions of every arm.
+func newPredictions(d design.Design, models int) []matrix.Matrix {
+	predictions := make([]matrix.Matrix, models)
 	for model := range predictions {
 		predictions[model] = matrix.New(d.X.Rows, d.Arms)
 	}
-	return predictions, run.each(ctx, len(fits)*folds.Count, func(_ context.Context, k int) error {
+	return predictions
+}
+
+// predictFolds applies each model's fit for each fold, unless that is nil, to the fold's rows.
+func predictFolds(ctx context.Context, run *Run, d design.Design, folds design.Folds, fits [][]*formula.Formula, predictions []matrix.Matrix) error {
+	return run.each(ctx, len(fits)*folds.Count, func(_ context.Context, k int) error {
 		model, fold := k/folds.Count, k%folds.Count
 		if fits[model][fold] == nil {
 			return nil

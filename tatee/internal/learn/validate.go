@@ -52,6 +52,8 @@ func Validate(ctx context.Context, run *Run, e Estimator, d design.Design, folds
 // Validate is the function of that name for the ensemble, which gave the nuisances.
 // Cross-fitting has already predicted the last fold from those before it. The folds
 // between get brief models. Each fold's blend is the best on the earlier ones.
+//
+// It uses up the nuisances' predictions, which are large, so take their scores first.
 func (m Auto) Validate(ctx context.Context, run *Run, d design.Design, n *Nuisances) (Validation, error) {
 	folds := n.Folds
 	first, last := firstSequential(d, folds), folds.Count-1
@@ -63,15 +65,11 @@ func (m Auto) Validate(ctx context.Context, run *Run, d design.Design, n *Nuisan
 	if err != nil {
 		return Validation{}, err
 	}
-	candidates, err := predictCandidates(ctx, run, d, folds, fits.formulas)
-	if err != nil {
+	if err := n.predictCandidates(ctx, run, d, fits.formulas); err != nil {
 		return Validation{}, err
 	}
-	for c, candidate := range candidates {
-		copyRows(candidate, n.candidates[c], folds.In(last))
-	}
-	n.candidates = nil // nothing reads them again, and they are large
-	v, earlier := Validation{n.Outcomes.Clone(), folds.From(first)}, newResidualProducts(outcomeModels)
+	v, candidates, earlier := Validation{n.Outcomes, folds.From(first)}, n.candidates, newResidualProducts(outcomeModels)
+	n.Outcomes, n.Propensity, n.candidates = matrix.Matrix{}, matrix.Matrix{}, nil
 	for k := first; k <= last; k++ {
 		rows := folds.In(k)
 		deviations := priorDeviations(fits.formulas[byNetwork][k] != nil || k == last && n.fits[byNetwork][k] != nil)[:outcomeModels]

@@ -45,7 +45,7 @@ func Fit(ctx context.Context, p Problem, rng *rand.Rand, report func(noise float
 	if p.After != nil {
 		c.state = p.After.end.clone()
 	} else {
-		c.state = newState(p, weightShares(p, rows, spans))
+		c.state = newState(p, rows, spans)
 	}
 	if p.Cluster != nil {
 		c.clusterTotals = make([]float64, len(p.Cluster))

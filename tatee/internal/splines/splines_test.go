@@ -106,7 +106,7 @@ func TestResidualsAreThoseOfTheDraw(t *testing.T) {
 			p.X.Data[k] = float32(math.Round(2*float64(v))) / 2 // so that a bin holds one value
 		}
 		rows, spans := newPool(p, rng).take(900, 3)
-		c := &chain{Problem: p, rng: rng, state: newState(p, weightShares(p, rows, spans))}
+		c := &chain{Problem: p, rng: rng, state: newState(p, rows, spans)}
 		c.load(rows, spans)
 		for sweep := range 60 {
 			c.sweep(sweep, stage{baselineEvery: 1})

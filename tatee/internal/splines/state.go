@@ -19,15 +19,16 @@ type state struct {
 	gains, shares []float64
 }
 
-func newState(p Problem, shares []float64) state {
+// newState returns that of a chain with no terms, whose largest sample will have the given rows.
+func newState(p Problem, sample []int, spans []span) state {
+	shares := weightShares(p, sample, spans)
 	s := state{families: newFamilies(shares, p.Binary), shares: shares, noise: 1, leastRows: usualLeastRows}
 	s.intercepts, s.gains = make([]float64, len(p.Rows)), make([]float64, len(p.Rows))
-	all := slices.Concat(p.Rows...)
 	for j := range p.X.Cols {
-		s.inputs = append(s.inputs, newInput(p.X, j, all))
+		s.inputs = append(s.inputs, newInput(p.X, j, sample))
 	}
 	for j := range p.Confounders.Cols {
-		s.inputs = append(s.inputs, newInput(p.Confounders, j, all))
+		s.inputs = append(s.inputs, newInput(p.Confounders, j, sample))
 	}
 	for _, f := range s.families {
 		for j, in := range s.inputs[:p.X.Cols] {
