@@ -15,6 +15,7 @@ import (
 
 	"github.com/tatee-go/tatee/tatee/datasets"
 	"github.com/tatee-go/tatee/tatee/internal/formula"
+	"github.com/tatee-go/tatee/tatee/internal/splines"
 	"github.com/tatee-go/tatee/tatee/table"
 )
 
@@ -78,6 +79,9 @@ func TestUnsafePredictorsAreRefused(t *testing.T) {
 	doublings := formula.Chain(slices.Repeat([]*formula.Formula{formula.Join(same, same)}, 40)...)
 	for want, predictor := range map[string]*formula.Formula{
 		"more values for a row than the limit": formula.Chain(doublings, two),
+		"terms of a spline": formula.Splines(&splines.Sum{Intercepts: []float32{0, 1}, Terms: []splines.Term{
+			{Factors: []splines.Factor{{Input: 99}}, Coefficients: []float32{1, 1}},
+		}}),
 		// Applied alone to the four covariates, this representation would read past them.
 		"do not fit together": formula.Chain(formula.Join(same, same), formula.Representation(formula.Pick(7)), two),
 	} {

@@ -83,6 +83,11 @@ func (want released) compare(t *testing.T, model *tatee.Model, rows *table.Table
 	for k, arm := range want.Prediction.Treatments {
 		near("the effects of "+arm.Arm, got.Treatments[k].Effect, arm.Effect)
 	}
+	if want.Prediction.Lower != nil {
+		bounded := must(model.PredictWithIntervals(rows))
+		near("lower ends", bounded.Lower, want.Prediction.Lower)
+		near("upper ends", bounded.Upper, want.Prediction.Upper)
+	}
 	if !slices.Equal(got.Unseen, want.Prediction.Unseen) {
 		t.Errorf("unseen labels = %v, want %v", got.Unseen, want.Prediction.Unseen)
 	}

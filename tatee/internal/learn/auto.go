@@ -69,8 +69,9 @@ func (m Auto) Refit(ctx context.Context, run *Run, d design.Design, n *Nuisances
 	b := finalBudget(len(d.Rows), len(chains))
 	posterior := n.confounders.splinesFor(0, b.splines)
 	jobs := posterior.jobs(d, chains...)
-	var shares []float32                                                        // of the jobs after the chains
-	networks := min(math.Ceil(2*mostNetworks*weights[byNetwork]), mostNetworks) // fewer, if it has under half the weight
+	// shares are those of the jobs after the chains. A network with under half the weight gets fewer fits.
+	var shares []float32
+	networks := min(math.Ceil(2*mostNetworks*weights[byNetwork]), mostNetworks)
 	for range int(networks) {
 		jobs, shares = append(jobs, m.network(b).job(d)), append(shares, float32(weights[byNetwork]/networks))
 	}
@@ -85,7 +86,8 @@ func (m Auto) Refit(ctx context.Context, run *Run, d design.Design, n *Nuisances
 	if err != nil {
 		return e, err
 	}
-	e = Ensemble{weighted(append(shares, float32(weights[bySplines]+weights[byConstant])), append(fitted[len(chains):], shrunk)), posterior.draws(keptDraws)}
+	shares = append(shares, float32(weights[bySplines]+weights[byConstant]))
+	e = Ensemble{weighted(shares, append(fitted[len(chains):], shrunk)), posterior.draws(keptDraws)}
 	if m.Target != nil {
 		stages := Stages{Baseline: e.Outcomes, design: d, outcomes: e.Outcomes, nuisances: n}
 		e.Outcomes, err = stages.Fit(ctx, run, *m.Target)

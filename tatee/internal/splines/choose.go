@@ -13,7 +13,7 @@ type lattice struct {
 type choice struct {
 	shape Shape
 	bin   uint8
-	posterior
+	belief
 	// centre is the term's mean, for a coefficient of 1.
 	centre float64
 	// The chance of the choice is in proportion to chance × exp(gain).
@@ -54,7 +54,7 @@ func (p *pass) choose(cells []cell, input int32, cuts lattice, t term, noise flo
 	offer := func(shape Shape, bin int, sums cell, chance float64) {
 		height := shape.height()
 		information := height * height * max(sums.square-sums.cross*sums.cross/p.weight, 0)
-		g := newPosterior(height*sums.score, information, t.variance, noise)
+		g := newBelief(height*sums.score, information, t.variance, noise)
 		gain := g.mean * height * sums.score / (2 * noise)
 		if gain > best {
 			best = gain

@@ -29,7 +29,7 @@ func (c *chain) drawGains() {
 			}
 		}
 		noise := c.noise * slices.Max(c.families[1].inflation)
-		g := newPosterior(score+c.gains[arm]*information, information, gainDeviation*gainDeviation, noise)
+		g := newBelief(score+c.gains[arm]*information, information, gainDeviation*gainDeviation, noise)
 		gain := 0.0
 		if c.accepts(g.logBayesFactor()) {
 			gain = min(max(g.draw(c.rng), -mostGain), mostGain)

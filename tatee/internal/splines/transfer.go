@@ -46,13 +46,13 @@ func (c *chain) rehome(t term, from *family, totals []cell, shifts []float64) {
 	}
 
 	// The term's prior variance keeps its ratio to its family's. The largest log-chance, after Gumbel noise, is a draw.
-	to, best, chosen := from, math.Inf(-1), posterior{}
+	to, best, chosen := from, math.Inf(-1), belief{}
 	for _, f := range c.families {
 		var score, information float64
 		for output, loading := range f.loading {
 			score, information = score+loading*scores[output], information+loading*loading*squares[output]
 		}
-		g := newPosterior(score, information, t.variance*f.scale2/from.scale2, c.noise*f.inflationOf(t))
+		g := newBelief(score, information, t.variance*f.scale2/from.scale2, c.noise*f.inflationOf(t))
 		if key := g.logBayesFactor() + math.Log(f.rate/c.rng.ExpFloat64()); key > best {
 			to, best, chosen = f, key, g
 		}
