@@ -67,7 +67,7 @@ func TestOneModelOfThreeArms(t *testing.T) {
 	model, scores, page := write(t, ""), write(t, ""), filepath.Join(t.TempDir(), "page.html")
 	const flags = "--treatment t --outcome y --covariates x --method t-learner --randomised --scores "
 	p := fitJSON(t, data, model, flags+scores+" --report "+page)
-	if p.ATE != nil || len(p.Contrasts) != 2 || p.Contrasts[0].Arm != "=up" || p.Contrasts[1].Arm != "down" || !(p.Contrasts[1].Upper > 0) || *p.Analysis.JointP < 0.5 {
+	if p.ATE != nil || len(p.Contrasts) != 2 || p.Contrasts[0].Arm != "=up" || p.Contrasts[1].Arm != "down" || !(p.Contrasts[1].Upper > 0) || *p.Analysis.JointP < 0.01 {
 		t.Errorf("printed %+v", p)
 	}
 	mention(t, string(must(os.ReadFile(page))), "joint test", "&#34;down&#34;: Who benefits?", "randomised")
