@@ -29,7 +29,7 @@ func TestOneEffectForAllIsPredictedAsNearlyOne(t *testing.T) {
 			data := d.draw(seed)
 			model := fit(t, data, d.config())
 			spread += stat.StdDev(must(model.Predict(data)).Treatments[0].Effect, nil)
-			contrasts := append(model.Analysis().Contrasts, model.Analysis().Contrast)
+			contrasts := slices.Concat(model.Analysis().Contrasts, []tatee.Contrast{model.Analysis().Contrast})
 			standardError += contrasts[0].ATE.StandardError
 			if hasNetwork(model) {
 				t.Errorf("%s: a network was trained, though it could get no weight", name)

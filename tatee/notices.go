@@ -3,7 +3,6 @@ package tatee
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"strings"
 
 	"gonum.org/v1/gonum/mat"
@@ -75,8 +74,9 @@ func failedTraining(study *encode.Study, rows []int, fitted *Prediction) []strin
 	var ofModel, ofMeans float64
 	for k, i := range rows {
 		y, arm := outcome.Restore(d.Target[i]), d.Arm[i]
-		ofModel += d.Weight[i] * math.Pow(y-predicted[arm][k], 2)
-		ofMeans += d.Weight[i] * math.Pow(y-sums[arm]/weights[arm], 2)
+		byModel, byMean := y-predicted[arm][k], y-sums[arm]/weights[arm]
+		ofModel += d.Weight[i] * byModel * byModel
+		ofMeans += d.Weight[i] * byMean * byMean
 	}
 	// Where the arm alone decides the outcome, the means have no error to compare with.
 	if ofModel <= mostRatio*ofMeans || ofMeans < 1e-12*ofModel {

@@ -55,15 +55,6 @@ func Constant(values ...float32) *Formula { return &Formula{Op: wire.Constant, V
 // Pick gives one of its inputs.
 func Pick(column int) *Formula { return &Formula{Op: wire.Pick, Column: column} }
 
-// First gives its first n inputs.
-func First(n int) *Formula {
-	picks := make([]*Formula, n)
-	for column := range picks {
-		picks[column] = Pick(column)
-	}
-	return Join(picks...)
-}
-
 // Sum adds its terms, each times its weight.
 func Sum(weights []float32, terms ...*Formula) *Formula {
 	return &Formula{Op: wire.Sum, Values: weights, Args: terms}

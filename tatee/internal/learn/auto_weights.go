@@ -53,7 +53,8 @@ func priorDeviations(hasNetwork bool) []float64 {
 // and so understate them. It is the square of their share of the rows, over the usual four fifths.
 func likeness(rows, folds int) float64 {
 	seen := min(float64(foldBudget(rows).splines.MostRows)/float64(rows), 1-1/float64(folds))
-	return min(math.Pow(seen/0.8, 2), 1)
+	ratio := min(seen/0.8, 1)
+	return ratio * ratio
 }
 
 // weigh finds the candidates' standing on out-of-fold rows.

@@ -20,10 +20,9 @@ const meanWeight = 32
 type chain struct {
 	Problem
 	binned
-	rng      *rand.Rand
-	rows     []int
-	families []*family
-	trees    []tree
+	rng *rand.Rand
+	prior
+	trees []tree
 	// targets less base and the sum of the trees are the residuals. For a binary
 	// outcome the targets are latent normals (Albert and Chib, 1993).
 	targets   []float64
@@ -34,8 +33,8 @@ type chain struct {
 }
 
 func newChain(p Problem, rng *rand.Rand) *chain {
-	c := &chain{Problem: p, rng: rng, rows: slices.Concat(p.Rows...)}
-	c.binned = newBinned(p.X, c.rows)
+	c := &chain{Problem: p, rng: rng}
+	c.binned = newBinned(p.X, c.Rows)
 	c.plant()
 
 	weights := c.wholeWeights()
@@ -45,55 +44,45 @@ func newChain(p Problem, rng *rand.Rand) *chain {
 	}
 	c.rowWeight = squares / total
 	c.noise = c.rowWeight
-	for k, i := range c.rows {
+	for k, i := range c.Rows {
 		c.base += weights[k].weight() * float64(p.Y[i]) / total
 	}
 	if p.Binary {
 		n := total / c.rowWeight
 		c.base = distuv.UnitNormal.Quantile((c.base*n + 0.5) / (n + 1))
 	}
-	for k, i := range c.rows {
+	for k, i := range c.Rows {
 		c.targets = append(c.targets, float64(p.Y[i]))
 		c.residuals = append(c.residuals, weights[k].plus(fixed(float64(p.Y[i])-c.base)))
 	}
 	return c
 }
 
-// plant makes each family, with trees that are single leaves.
+// plant sets the prior, and makes trees that are single leaves.
 func (c *chain) plant() {
-	var inputs []int32
 	for j, cuts := range c.cuts {
 		if len(cuts) > 0 || j == 0 {
-			inputs = append(inputs, int32(j))
+			c.inputs = append(c.inputs, int32(j))
 		}
 	}
-	c.families = []*family{{output: everyOutput, hi: len(c.rows), trees: c.Shared}}
-	lo, mostOwn := 0, 0
-	for output, count := range c.Own {
-		hi := lo + len(c.Rows[output])
-		c.families = append(c.families, &family{output: output, lo: lo, hi: hi, trees: count})
-		lo, mostOwn = hi, max(mostOwn, count)
-	}
-	for _, f := range c.families {
-		f.leafVariance, f.inputs, f.novelty = 0.5/float64(c.Shared+mostOwn), inputs, 1+100/float64(len(inputs))
-		for range f.trees {
-			c.trees = append(c.trees, tree{family: f, leaf: slices.Repeat([]uint8{1}, f.hi-f.lo)})
-		}
+	c.leafVariance, c.novelty = 0.5/float64(c.Trees), 1+100/float64(len(c.inputs))
+	for range c.Trees {
+		c.trees = append(c.trees, tree{leaf: slices.Repeat([]uint8{1}, len(c.Rows))})
 	}
 }
 
 // wholeWeights returns each row's weight as an empty tally. Equal weights are 1.
 // Others are rounded up or down at random, so that each is right on average.
 func (c *chain) wholeWeights() []tally {
-	weights := slices.Repeat([]tally{1}, len(c.rows))
-	if !slices.ContainsFunc(c.rows, func(i int) bool { return c.Weight[i] != c.Weight[c.rows[0]] }) {
+	weights := slices.Repeat([]tally{1}, len(c.Rows))
+	if !slices.ContainsFunc(c.Rows, func(i int) bool { return c.Weight[i] != c.Weight[c.Rows[0]] }) {
 		return weights
 	}
 	mean := 0.0
-	for _, i := range c.rows {
-		mean += float64(c.Weight[i]) / float64(len(c.rows))
+	for _, i := range c.Rows {
+		mean += float64(c.Weight[i]) / float64(len(c.Rows))
 	}
-	for k, i := range c.rows {
+	for k, i := range c.Rows {
 		weights[k] = tally(meanWeight*float64(c.Weight[i])/mean + c.rng.Float64())
 	}
 	return weights
@@ -120,7 +109,7 @@ func (c *chain) drawNoise() {
 		c.noise = c.drawVariance(squares, total/c.rowWeight+1)
 		return
 	}
-	for k, i := range c.rows {
+	for k, i := range c.Rows {
 		fitted, side := c.targets[k]-c.residual(k), 2*float64(c.Y[i])-1
 		residual := -side * c.normalBelow(side*fitted)
 		c.residuals[k] = (c.residuals[k] & mostWeight).plus(fixed(residual))

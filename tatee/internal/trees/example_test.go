@@ -12,15 +12,16 @@ import (
 
 func ExampleFit() {
 	// The outcome steps from 1 to 3 halfway along the one input.
-	p := trees.Problem{X: matrix.New(200, 1), Rows: make([][]int, 2), Shared: 10, Sweeps: 200}
+	p := trees.Problem{X: matrix.New(200, 1), Trees: 10, Sweeps: 200}
 	for i := range 200 {
 		p.X.Data[i], p.Y = float32(i/10), append(p.Y, float32(1+2*(i/100)))
-		p.Rows[i%2], p.Weight = append(p.Rows[i%2], i), append(p.Weight, 1)
+		p.Rows, p.Weight = append(p.Rows, i), append(p.Weight, 1)
 	}
-	forests, err := trees.Fit(context.Background(), p, rand.New(rand.NewPCG(1, 1)), func(float64) {})
+	forest, err := trees.Fit(context.Background(), p, rand.New(rand.NewPCG(1, 1)), func(float64) {})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("%.0f\n", forests[0].Apply(matrix.Matrix{Data: []float32{3, 16}, Rows: 2, Cols: 1}).Data)
-	// Output: [1 1 3 3]
+	y := forest.Apply(matrix.Matrix{Data: []float32{3, 16}, Rows: 2, Cols: 1})
+	fmt.Printf("%.0f %.0f\n", y.Row(0)[0], y.Row(1)[0])
+	// Output: 1 3
 }

@@ -22,7 +22,7 @@ type Rule struct {
 }
 
 // Forest is a posterior mean. Many draws of many trees share most of their
-// splits, so they are merged into one tree of rules.
+// splits, so they are merged into one tree of rules. A model file may use both its outputs.
 type Forest struct {
 	Base  [2]float32
 	Rules []Rule

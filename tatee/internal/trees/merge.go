@@ -15,7 +15,7 @@ type condition struct {
 
 // merged sums draws of trees, by the conditions on the way to each node.
 type merged struct {
-	value    [2]float64
+	value    float64
 	children map[condition]*merged
 }
 
@@ -29,25 +29,21 @@ func (m *merged) child(c condition) *merged {
 	return m.children[c]
 }
 
-// add adds the subtree at node k, less what the rules above have added, to the outputs
-// for which applies holds. Each node takes the value of its lowest leaf, so only the
+// add adds the subtree at node k, less what the rules above have added.
+// Each node takes the value of its lowest leaf, so only the
 // upper sides of splits need values.
-func (m *merged) add(t *tree, applies [2]bool, k int, added float64) {
+func (m *merged) add(t *tree, k int, added float64) {
 	lowest := k
 	for t.nodes[lowest].split {
 		lowest *= 2
 	}
 	value := t.nodes[lowest].value
-	for output := range applies {
-		if applies[output] {
-			m.value[output] += value - added
-		}
-	}
+	m.value += value - added
 	if n := t.nodes[k]; n.split {
 		if t.nodes[2*k].split {
-			m.child(condition{n.input, n.cut, false}).add(t, applies, 2*k, value)
+			m.child(condition{n.input, n.cut, false}).add(t, 2*k, value)
 		}
-		m.child(condition{n.input, n.cut, true}).add(t, applies, 2*k+1, value)
+		m.child(condition{n.input, n.cut, true}).add(t, 2*k+1, value)
 	}
 }
 
@@ -62,12 +58,8 @@ func (m *merged) rules(dst []Rule, depth uint8, cuts [][]float32, scale float64)
 	}
 	for _, c := range slices.SortedFunc(maps.Keys(m.children), func(a, b condition) int { return cmp.Compare(order(a), order(b)) }) {
 		child := m.children[c]
-		dst = append(dst, Rule{Depth: depth, Input: c.input, Cut: cuts[c.input][c.cut], Above: c.above, Value: child.scaled(scale)})
+		dst = append(dst, Rule{Depth: depth, Input: c.input, Cut: cuts[c.input][c.cut], Above: c.above, Value: [2]float32{float32(scale * child.value)}})
 		dst = child.rules(dst, depth+1, cuts, scale)
 	}
 	return dst
-}
-
-func (m *merged) scaled(scale float64) [2]float32 {
-	return [2]float32{float32(scale * m.value[0]), float32(scale * m.value[1])}
 }

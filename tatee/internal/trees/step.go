@@ -23,18 +23,17 @@ type stepper struct {
 // The proposal sums over every cut of one input, which costs no more passes over
 // the rows than trying a single cut, and finds sharp steps far sooner.
 func (s *stepper) update(t *tree) {
-	f := t.family
 	s.leaves, s.twigs = t.sites(1, s.leaves[:0], s.twigs[:0])
 	grow := s.rng.Float64() < growChance(len(s.leaves))
 	var site int
 	var input int32
 	if grow {
-		site, input = s.leaves[s.rng.IntN(len(s.leaves))], f.drawInput(s.rng)
+		site, input = s.leaves[s.rng.IntN(len(s.leaves))], s.drawInput(s.rng)
 	} else {
 		site = s.twigs[s.rng.IntN(len(s.twigs))]
 		input = t.nodes[site].input
 	}
-	bins, residuals := s.bins[input][f.lo:f.hi], s.residuals[f.lo:f.hi]
+	bins, residuals := s.bins[input], s.residuals
 	size := len(s.cuts[input]) + 1
 	s.tally(t, bins, residuals, size)
 
@@ -46,9 +45,9 @@ func (s *stepper) update(t *tree) {
 	s.move(t, site, input, s.histogram[site][:size])
 	s.leaves, s.twigs = t.sites(1, s.leaves[:0], s.twigs[:0])
 	for _, k := range s.leaves {
-		variance := 1 / (s.totals[k].weight()/s.noise + 1/f.leafVariance)
+		variance := 1 / (s.totals[k].weight()/s.noise + 1/s.leafVariance)
 		t.nodes[k].value = variance*s.totals[k].sum()/s.noise + math.Sqrt(variance)*s.rng.NormFloat64()
-		f.squares, f.leaves = f.squares+t.nodes[k].value*t.nodes[k].value, f.leaves+1
+		s.squares, s.leafCount = s.squares+t.nodes[k].value*t.nodes[k].value, s.leafCount+1
 	}
 	if after := t.nodes[site]; after.split != before.split || after.cut != before.cut {
 		s.reassign(t, site, bins, residuals)
@@ -127,7 +126,7 @@ func (s *stepper) move(t *tree, site int, input int32, cells []tally) {
 	case !slices.Contains(s.twigs, site/2):
 		twigs++
 	}
-	cut, logFactor := s.drawCut(cells, s.totals[site], t.family.leafVariance)
+	cut, logFactor := s.drawCut(cells, s.totals[site], s.leafVariance)
 	logOdds := logFactor + math.Log(splitOdds(site)*(0.5/float64(twigs))/(growChance(leaves)/float64(leaves)))
 	if threshold := s.rng.ExpFloat64(); wasSplit {
 		n.split = logOdds > threshold
@@ -135,7 +134,7 @@ func (s *stepper) move(t *tree, site int, input int32, cells []tally) {
 		n.split = logOdds > -threshold
 	}
 	if n.split != wasSplit {
-		t.family.use(input, n.split)
+		s.use(input, n.split)
 	}
 	if n.split {
 		n.input, n.cut = input, uint8(cut)

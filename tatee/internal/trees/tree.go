@@ -28,9 +28,8 @@ type node struct {
 }
 
 type tree struct {
-	family *family
-	nodes  [nodeSlots]node
-	// leaf is the node that each of the family's rows is in.
+	nodes [nodeSlots]node
+	// leaf is the node that each row is in.
 	leaf []uint8
 }
 
