@@ -35,7 +35,7 @@ def compare_steps(args: argparse.Namespace, source: Path, ihdp: np.ndarray, scra
         theirs, ours = [], []
         for seed in range(args.seed, args.seed + args.repeats):
             shared = ("--method", method, "--seed", seed, "--threads", 1, "--epochs", args.epochs)
-            rival = output(sys.executable, "-B", HERE / "torch_tatee.py", source, "--device", args.device, *shared)
+            rival = output(sys.executable, "-B", HERE / "torch_tatee.py", source, *shared)
             theirs.append(json.loads(rival)["ms_per_step"])
             fit = json.loads(output(args.tatee, "fit", table, "--treatment", "t", "--outcome", "y", "-o", scratch / "model",
                                     "--preset", "paper", "--json", *shared))
@@ -69,7 +69,6 @@ def main() -> None:
     cli.add_argument("--seed", type=int, default=100)
     cli.add_argument("--repeats", type=int, default=5)
     cli.add_argument("--epochs", type=int, default=100)
-    cli.add_argument("--device", default="cpu", help="PyTorch's; GOMLX_BACKEND chooses ours")
     cli.add_argument("--tatee", default="bin/tatee")
     cli.add_argument("--steps-only", action="store_true")
     args = cli.parse_args()
