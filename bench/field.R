@@ -1,13 +1,15 @@
 # Writes grf's simulation designs as three suites for bench/accuracy, and scores grf's causal forest on them.
 #
-#     Rscript bench/field.R FOLDER [FIRST_SEED]
+#     Rscript bench/field.R FOLDER [FIRST_SEED [SEEDS [SUITE]]]
 #
 # The effect's standard deviation is a tenth of the noise's in field-weak, and half of it in field-strong.
 # field-binary takes field-strong's means for log-odds, with about one event in ten rows.
 library(grf)
 
-arguments <- c(commandArgs(TRUE), 7001)
-seeds <- as.integer(arguments[2]) + 0:2
+arguments <- commandArgs(TRUE)
+argument <- function(k, default) if (length(arguments) >= k) arguments[k] else default
+seeds <- seq(as.integer(argument(2, 7001)), length.out = as.integer(argument(3, 3)))
+suites <- argument(4, c("field-weak", "field-strong", "field-binary"))
 designs <- c("simple", "aw1", "aw2", "aw3", "aw3reverse", "ai1", "ai2", "nw1", "nw2", "nw3", "nw4")
 train <- 1:1600
 test <- 1601:2600
@@ -36,7 +38,7 @@ score <- function(d) {
   c(sqrt(mean((predict(forest, d$X[test, ])$predictions - d$tau[test])^2)), time[["user.self"]])
 }
 
-for (suite in c("field-weak", "field-strong", "field-binary")) {
+for (suite in suites) {
   scores <- NULL
   for (seed in seeds) for (design in designs) {
     d <- simulate(suite, design, seed)
