@@ -28,6 +28,10 @@ func imperfect(binary bool) *table.Table {
 func pinnedFits() (fits []pinnedFit) {
 	continuous, binary := imperfect(false), imperfect(true)
 	add := func(variant string, data *table.Table, cfg tatee.Config) {
+		// An estimated propensity is an input of auto's chains, and its rounding can send one another way on another processor.
+		if cfg.Method == tatee.Auto && cfg.KnownPropensity == "" {
+			cfg.Randomised = true
+		}
 		fits = append(fits, pinnedFit{string(cfg.Method) + ", " + variant, data, cfg})
 	}
 	for _, method := range tatee.Methods() {
@@ -80,5 +84,7 @@ func TestPinnedFitsChangeOnlyWithTheirVersion(t *testing.T) {
 	for _, f := range pinnedFits() {
 		pins = append(pins, f.pin(t))
 	}
+	scores := must(tatee.CrossFit(t.Context(), imperfect(false), config(tatee.Auto)))
+	pins = append(pins, pinned.Pin{Name: "auto, propensities", Version: config(tatee.Auto).Version(), Values: scores.Propensity[:8]})
 	pinned.Check(t, pins)
 }

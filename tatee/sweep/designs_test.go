@@ -16,6 +16,7 @@ import (
 func TestPinnedScores(t *testing.T) {
 	s, store := search("method=t-learner"), must(sweep.Open(t.TempDir()))
 	s.Config.Steps = 0
+	s.Config.Randomised = true // or the rounding of a propensity could send a chain another way on another processor
 	board, _ := run(t, s, store, sweep.Options{})
 	pin := pinned.Pin{Name: "scores", Version: store.All()[0].Code}
 	for _, score := range sweep.AllScores() {
