@@ -64,8 +64,7 @@ func likeness(rows, folds int) float64 {
 //
 //	Σ w (Y − m − Σ (1{A = a} − π(a)) μ(a))²,  where μ is the candidate's outcomes
 //
-// But it is blind wherever the arms do not overlap. So each loss proposes weights, and
-// those are taken that give the splines' rivals less.
+// But it is blind wherever the arms do not overlap. So where a network competes, both losses have a say.
 func (n *Nuisances) weigh(d design.Design) standing {
 	const leastWeight = 0.05 // a candidate with less is not worth its time
 	candidates := append(slices.Clip(n.candidates), withMeanEffects(d, n.Folds, n.candidates[bySplines]))
@@ -79,9 +78,13 @@ func (n *Nuisances) weigh(d design.Design) standing {
 	}
 	outcomeLoss, deviations := outcomeProducts(d, candidates, d.Rows), priorDeviations(n.hasNetwork())
 	floats.Scale(likeness(len(d.Rows), n.Folds.Count), deviations)
-	weights, byOutcomes := rLoss.weightsNear(bySplines, deviations), outcomeLoss.weightsNear(bySplines, deviations)
-	if byOutcomes[byNetwork]+byOutcomes[byLinear] < weights[byNetwork]+weights[byLinear]-leastWeight {
-		weights = byOutcomes
+	weights := rLoss.weightsNear(bySplines, deviations)
+	if n.hasNetwork() {
+		floats.Add(weights, outcomeLoss.weightsNear(bySplines, deviations))
+		// Part of what blending gains on the folds is to average out the noise of single fits. The final
+		// splines and network are each a mean of several already, so squaring gives the better one more.
+		floats.Mul(weights, weights)
+		floats.Scale(1/floats.Sum(weights), weights)
 	}
 	for k, w := range weights {
 		if k != bySplines && w < leastWeight {
