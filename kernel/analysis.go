@@ -3,7 +3,6 @@ package kernel
 import (
 	"slices"
 
-	"github.com/tatee-go/tatee/plotting"
 	"github.com/tatee-go/tatee/plotting/report"
 	"github.com/tatee-go/tatee/tatee"
 )
@@ -12,8 +11,11 @@ import (
 // topics or, if none is given, all of them. If a figure cannot be drawn, the
 // cell ends as it does in [Check].
 func ShowAnalysis(model *tatee.Model, topics ...report.Topic) {
-	Check(showReport(report.New(model.Summary(), model.Analysis()), topics, newBlock))
+	ShowReport(report.New(model.Summary(), model.Analysis()), topics...)
 }
+
+// ShowReport is [ShowAnalysis] for any report, such as that of a rule.
+func ShowReport(r *report.Report, topics ...report.Topic) { Check(showReport(r, topics, newBlock)) }
 
 func showReport(r *report.Report, topics []report.Topic, next func() block) error {
 	shown := false
@@ -28,12 +30,12 @@ func showReport(r *report.Report, topics []report.Topic, next func() block) erro
 				return err
 			}
 		}
-		if len(section.Table.Rows) > 0 {
-			next().html(Table(section.Table.Head(plotting.MostRows)).HTML())
+		if shown := section.Shown(); len(shown.Rows) > 0 {
+			next().html(Table{shown.Header, shown.Rows}.HTML())
 		}
 	}
 	if !shown {
-		next().html(textHTML("The model's report has nothing on this."))
+		next().html(textHTML("The report has nothing on this."))
 	}
 	return nil
 }

@@ -62,7 +62,14 @@ func sectionHTML(s report.Section) string {
 		markup += "<p " + verbatim + "><b>" + html.EscapeString(s.Finding) + "</b></p>"
 	}
 	for _, paragraph := range s.Guide {
-		markup += textHTML(paragraph)
+		if s.Topic.Listed() {
+			markup += `<ul style="margin: 0"><li ` + verbatim + ">" + html.EscapeString(paragraph) + "</li></ul>"
+		} else {
+			markup += textHTML(paragraph)
+		}
+	}
+	if s.Code != "" {
+		markup += "<pre " + verbatim + ">" + html.EscapeString(s.Code) + "</pre>"
 	}
 	return markup
 }

@@ -42,19 +42,43 @@ func TestGroupWithNoIntervalIsARing(t *testing.T) {
 	wantPoints(t, figure.Legend[3], plotter.XYs{{X: 5, Y: -0.3}})
 }
 
-func TestManyLongNamesAreCut(t *testing.T) {
+func TestLongNamesAreFoldedAndStayDistinct(t *testing.T) {
 	var drivers []tatee.Driver
+	var groups []tatee.Group
 	for i := range 50 {
-		drivers = append(drivers, tatee.Driver{Covariate: fmt.Sprint(strings.Repeat("income ", 99), i), Change: float64(50 - i)})
+		long := strings.Repeat("income ", 99)
+		drivers = append(drivers, tatee.Driver{Covariate: fmt.Sprint(long, i, long), Change: float64(50 - i)})
+		groups = append(groups, tatee.Group{Label: fmt.Sprintf("customers_of_the_northern_store_%d_in_the_last_financial_year", i)})
 	}
-	figure := Drivers(drivers)
-	wantTexts(t, figure, "The first 20 of 50 are shown.")
-	axis := figure.Panels[0][0].Y
-	for i, tick := range axis.Tick.Marker.Ticks(axis.Min, axis.Max) {
-		if !strings.HasPrefix(tick.Label, "income") || !strings.HasSuffix(tick.Label, fmt.Sprint(" ", i)) || axis.Tick.Label.Width(tick.Label) > figure.Width/3 {
-			t.Errorf("row %d is labelled %q", i, tick.Label)
+	labels := func(figure *Figure) (all []string) {
+		axis := figure.Panels[0][0].Y
+		for _, tick := range axis.Tick.Marker.Ticks(axis.Min, axis.Max) {
+			if all = append(all, tick.Label); axis.Tick.Label.Width(tick.Label) > figure.Width/3 || slices.Index(all, tick.Label) < len(all)-1 {
+				t.Errorf("a row is labelled %q", tick.Label)
+			}
 		}
+		return all
 	}
+	wantTexts(t, Drivers(drivers), "The first 20 of 50 are shown.")
+	labels(Drivers(drivers))
+	churn := tatee.Summary{Outcome: "has churned within ninety days", Event: "churned"}
+	figure := Groups(churn, "store", groups)
+	if all := labels(figure); len(all) != 50 || strings.ReplaceAll(all[49], "\n", "") != groups[49].Label {
+		t.Errorf("the groups are labelled %q", all)
+	}
+	if axis := strings.ReplaceAll(figure.Panels[0][0].X.Label.Text, "\n", " "); axis != effectLabel(churn) {
+		t.Errorf("the axis is labelled %q", axis)
+	}
+}
+
+func TestAlongPlacesEachRangeAtItsMean(t *testing.T) {
+	d := tatee.Driver{Covariate: "age", Curve: []tatee.Group{
+		{Mean: new(20.0), Effect: around(0, 1)}, {Mean: new(40.0), Effect: around(2, 1)}, {Mean: new(60.0), Effect: around(6, 2), Predicted: 9}, {Label: "(missing)"},
+	}}
+	figure := Along(trial, d)
+	wantTexts(t, figure, "age", "Rows in which it is missing are not drawn.")
+	wantAxes(t, figure.Panels[0][0], span{18, 62}, span{-1, 9})
+	wantPoints(t, figure.Legend[0], plotter.XYs{{X: 20}, {X: 40, Y: 2}, {X: 60, Y: 6}})
 }
 
 func TestBalanceShowsItsLimit(t *testing.T) {
@@ -88,7 +112,7 @@ func TestOverlapDrawsSharesOfEachArm(t *testing.T) {
 func TestEmptyAnalysisStillGivesLabelledAxes(t *testing.T) {
 	wantTexts(t, Averages(trial, new(tatee.Analysis)), "no interval")
 	wantTexts(t, Groups(trial, "city", nil), "city")
-	wantTexts(t, Qini(nil), "gain over random")
+	wantTexts(t, Qini(nil), "rise over random")
 	wantTexts(t, Overlap(trial, tatee.Overlap{}), "share of the arm")
 	wantTexts(t, Balance(nil), "after weighting")
 	wantTexts(t, Drivers(nil), "change in predicted effect")

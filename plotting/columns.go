@@ -109,7 +109,7 @@ func binned(values []float64) (scale span, counts []float64) {
 
 func labelCounts(c table.Column) *Figure {
 	labels, counts := c.Counts()
-	chart, shown := newRowChart(labels, func(label string) string { return label }, "rows", fitted(c.Name(), vg.Inch))
+	chart, shown := newRowChart(labels, MostRows, func(label string) string { return label }, "rows", c.Name())
 	for k := range shown {
 		chart.panel.Add(line(chart.at(float64(k), 0, float64(counts[k])), green, 10, nil))
 	}

@@ -12,7 +12,7 @@ import (
 // Balance draws how far apart the arms are in each covariate, before and after
 // weighting, beside the customary limit.
 func Balance(balance []tatee.Imbalance) *Figure {
-	chart, balance := newRowChart(balance, func(b tatee.Imbalance) string { return b.Covariate }, "gap between arms (standard deviations)", "")
+	chart, balance := newRowChart(balance, MostRows, func(b tatee.Imbalance) string { return b.Covariate }, "gap between arms (standard deviations)", "")
 	before, after := scatter(nil, ink, 3, draw.RingGlyph{}), scatter(nil, green, 3, draw.CircleGlyph{})
 	chart.rule(0, nil)
 	limit := chart.rule(wording.BalanceLimit, dashed)
@@ -29,7 +29,7 @@ func Balance(balance []tatee.Imbalance) *Figure {
 
 // Drivers draws how much the predicted effect depends on each covariate.
 func Drivers(drivers []tatee.Driver) *Figure {
-	chart, drivers := newRowChart(drivers, func(d tatee.Driver) string { return d.Covariate }, wording.Change, "")
+	chart, drivers := newRowChart(drivers, MostRows, func(d tatee.Driver) string { return d.Covariate }, wording.Change, "")
 	for i, driver := range drivers {
 		chart.panel.Add(line(chart.at(float64(i), 0, driver.Change), green, 9, nil))
 	}

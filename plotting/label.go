@@ -22,10 +22,29 @@ func fitted(text string, room vg.Length) string {
 	return label
 }
 
-// effectLabel is the label of an axis of effects.
-func effectLabel(s tatee.Summary) string {
-	return fitted("effect on "+wording.Outcome(s), 170)
+// folded returns text from the data in as many lines as it takes, each no wider than room.
+func folded(text string, room vg.Length) string {
+	const mostLines = 6
+	style, rest := captionStyle(ink), []rune(fitted(text, (mostLines-1)*room))
+	var lines []string
+	for style.Width(string(rest)) > room {
+		end := 1
+		for style.Width(string(rest[:end+1])) <= room {
+			end++
+		}
+		for k := end; k > end/2; k-- { // between words, if that wastes little
+			if strings.ContainsRune(" _", rest[k-1]) {
+				end = k
+				break
+			}
+		}
+		lines, rest = append(lines, strings.TrimSpace(string(rest[:end]))), rest[end:]
+	}
+	return strings.Join(append(lines, string(rest)), "\n")
 }
+
+// effectLabel is the label of an axis of effects.
+func effectLabel(s tatee.Summary) string { return "effect on " + wording.Outcome(s) }
 
 // wrapped breaks text into lines that, in a caption's font, are no wider than room.
 func wrapped(text string, room vg.Length) string {

@@ -9,12 +9,15 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-// MostRows is the most groups or covariates that a figure shows. A note says
-// when there are more.
+// MostRows is the most covariates or labels that a figure shows. A note says
+// when there are more. A figure of groups shows them all.
 const MostRows = 20
 
 // analysisWidth is that of every figure of an analysis. It can still be read on a telephone.
 const analysisWidth = 4.8 * vg.Inch
+
+// nameRoom is the width of a row's name, and titleRoom that of a title, in a caption's font.
+const nameRoom, titleRoom = 112, 230
 
 // rowChart is a panel with a named row for each of several things, from the top
 // down, and one horizontal scale that includes zero.
@@ -26,12 +29,17 @@ type rowChart struct {
 	omitted int
 }
 
-// newRowChart returns a chart for the first things, and those things.
-func newRowChart[T any](things []T, name func(T) string, xLabel, yLabel string) (*rowChart, []T) {
-	chart := &rowChart{panel: newPanel("", xLabel, yLabel), total: len(things)}
-	things = things[:min(len(things), MostRows)]
+// newRowChart returns a chart for at most so many of the first things, and those things.
+func newRowChart[T any](things []T, most int, name func(T) string, xLabel, title string) (*rowChart, []T) {
+	chart := &rowChart{panel: newPanel(folded(title, titleRoom*3/4), folded(xLabel, titleRoom*3/4), ""), total: len(things)}
+	things = things[:min(len(things), most)]
+	taken := map[string]bool{}
 	for i, thing := range things {
-		chart.names = append(chart.names, plot.Tick{Value: -float64(i), Label: fitted(name(thing), 115)})
+		label := folded(name(thing), nameRoom)
+		if taken[label] { // they differ only in what was cut
+			label += fmt.Sprintf("\n(row %d)", i+1)
+		}
+		chart.names, taken[label] = append(chart.names, plot.Tick{Value: -float64(i), Label: label}), true
 	}
 	return chart, things
 }
@@ -60,7 +68,7 @@ func (c *rowChart) rule(x float64, dashes []vg.Length) *plotter.Line {
 	return rule
 }
 
-// figure finishes the chart, giving each row the height pitch.
+// figure finishes the chart, giving each row the height pitch, or more if its name needs that.
 func (c *rowChart) figure(pitch vg.Length, legend ...Key) *Figure {
 	c.scale.apply(&c.panel.X)
 	c.height().apply(&c.panel.Y)
@@ -71,6 +79,10 @@ func (c *rowChart) figure(pitch vg.Length, legend ...Key) *Figure {
 	if c.total > len(c.names) {
 		figure.Note = strings.TrimSpace(fmt.Sprintf("The first %d of %d are shown. %s", len(c.names), c.total, figure.Note))
 	}
-	figure.Height = 58 + pitch*vg.Length(max(len(c.names), 3)) + figure.captionHeight()
+	for _, name := range c.names {
+		pitch = max(pitch, c.panel.Y.Tick.Label.Height(name.Label)+4)
+	}
+	labels := c.panel.X.Label.TextStyle.Height(c.panel.X.Label.Text) + c.panel.Title.TextStyle.Height(c.panel.Title.Text)
+	figure.Height = 47 + labels + pitch*vg.Length(max(len(c.names), 3)) + figure.captionHeight()
 	return figure
 }

@@ -7,28 +7,25 @@ import (
 	"slices"
 
 	"github.com/tatee-go/tatee/tatee/internal/design"
-	"github.com/tatee-go/tatee/tatee/internal/encode"
 	"github.com/tatee-go/tatee/tatee/internal/infer"
 )
 
-// analyse asks every question of the scores. The drivers are left to the model.
-func (f *fitting) analyse(e *evidence) (*Analysis, error) {
+// analyse asks every question of the scores. drivers has those of each treatment.
+func (f *fitting) analyse(e *evidence, drivers [][]Driver) (*Analysis, error) {
 	a, arms := &Analysis{Candidates: e.candidates}, f.study.Schema.Arms
 	whole := e.scores.WithinStrata()
-	for _, arm := range arms.Treatments() {
+	for _, arm := range append([]int{design.Control}, arms.Treatments()...) {
+		a.Means = append(a.Means, e.means(whole, arm))
+	}
+	for k, arm := range arms.Treatments() {
 		c := comparison{evidence: e, arm: arm, predicted: f.predictedEffects(e, arm)}
 		if !allFinite(c.predicted) {
 			return nil, errNotFinite
 		}
 		contrast := c.averages(whole)
-		contrast.By, contrast.Overlap, contrast.Balance = f.by, c.overlap(), c.balance()
-		for _, g := range f.groups {
-			contrast.Groups = append(contrast.Groups, c.group(g))
-		}
-		contrast.Heterogeneity.P = 1
-		if contrast.Estimand != NoEstimand && len(e.validation.Sequential) > 0 {
-			contrast.Quantiles, contrast.Heterogeneity = c.heterogeneity(rand.New(rand.NewPCG(f.cfg.Seed, 0)))
-		}
+		contrast.Overlap, contrast.Balance, contrast.Drivers = c.overlap(), c.balance(), drivers[k]
+		contrast.Sensitivity = c.sensitivity(whole, contrast)
+		c.addDifferences(&contrast, f.questions, f.cfg.Seed)
 		if len(arms.Labels) == 2 {
 			a.Contrast = contrast
 			return a, nil
@@ -59,9 +56,72 @@ type comparison struct {
 	predicted []float64
 }
 
+// addDifferences says how the effect differs between rows.
+func (c comparison) addDifferences(contrast *Contrast, q questions, seed uint64) {
+	for k, t := range q.by {
+		if k == 0 {
+			contrast.Breakdown = c.breakdown(t)
+		} else {
+			contrast.AlsoBy = append(contrast.AlsoBy, c.breakdown(t))
+		}
+	}
+	if len(q.terms) > 0 {
+		names := append([]string{"(intercept)"}, q.terms...)
+		for k, e := range q.projection.Of(c.scores.Scores, c.arm) {
+			if contrast.Estimand != "" {
+				e = e.WithoutInterval()
+			}
+			contrast.Projection = append(contrast.Projection, Coefficient{names[k], e})
+		}
+	}
+	if contrast.Heterogeneity.P = 1; contrast.Estimand == NoEstimand {
+		return
+	}
+	if len(c.validation.Sequential) > 0 {
+		contrast.Quantiles, contrast.Heterogeneity = c.heterogeneity(rand.New(rand.NewPCG(seed, 0)))
+	}
+	contrast.Found = c.found(q.covariates, rand.New(rand.NewPCG(seed, 1)))
+	c.addCurves(contrast.Drivers, q.covariates)
+}
+
+// leastDifference is the least between predicted effects that is more than rounding.
+func (c comparison) leastDifference() float64 { return 1e-4 * c.study.Schema.Outcome.Scale }
+
+// means returns an arm's mean outcome, as it was observed and as it would be over all the rows.
+func (e *evidence) means(s *infer.Scores, arm int) ArmMean {
+	m := ArmMean{Arm: e.scores.Labels[arm], Raw: infer.RawMean(s, arm), Adjusted: infer.ArmMean(s, arm)}
+	if !infer.SupportsMean(s, arm) {
+		m.Adjusted = m.Adjusted.WithoutInterval()
+	}
+	if outcome := e.study.Schema.Outcome; outcome.Binary {
+		m.Raw, m.Adjusted = within(m.Raw, outcome.Restore(0), outcome.Restore(1)), within(m.Adjusted, outcome.Restore(0), outcome.Restore(1))
+	}
+	return m
+}
+
+func within(e Estimate, lowest, highest float64) Estimate {
+	if e.Value = min(max(e.Value, lowest), highest); e.HasInterval {
+		e.Lower, e.Upper = min(max(e.Lower, lowest), highest), min(max(e.Upper, lowest), highest)
+	}
+	return e
+}
+
+// lift returns the headline over the control's mean, if the outcome is one of which a share has a meaning.
+func (c comparison) lift(s *infer.Scores, contrast Contrast) Estimate {
+	outcome, average := c.study.Schema.Outcome, contrast.Estimand.average(c.arm)
+	switch {
+	case !contrast.Headline().HasInterval:
+	case outcome.Binary:
+		return average.Lift(s, outcome.Restore(0))
+	case slices.Min(s.Y) >= 0:
+		return average.Lift(s, 0)
+	}
+	return Estimate{}
+}
+
 // averages returns the average effects, with intervals for those that the data support, and chooses the headline.
 func (c comparison) averages(s *infer.Scores) Contrast {
-	contrast := Contrast{ATE: c.ate(s), ATT: c.possible(infer.ATT(s, c.arm)), OverlapEffect: c.possible(infer.OverlapEffect(s, c.arm))}
+	contrast := Contrast{ATE: c.ate(s), ATT: c.possible(infer.OverTreated(c.arm).Of(s)), OverlapEffect: c.possible(infer.OverOverlap(c.arm).Of(s))}
 	supportsATT := infer.SupportsATT(s, c.arm)
 	switch {
 	case infer.SupportsATE(s, c.arm):
@@ -75,6 +135,7 @@ func (c comparison) averages(s *infer.Scores) Contrast {
 	if !supportsATT {
 		contrast.ATT = contrast.ATT.WithoutInterval()
 	}
+	contrast.RawDifference, contrast.Lift = c.possible(infer.RawDifference(s, c.arm)), c.lift(s, contrast)
 	if extreme := c.study.Extremes.Rows; len(extreme) > 0 {
 		others := slices.DeleteFunc(slices.Clone(s.Rows), func(i int) bool { return slices.Contains(extreme, i) })
 		contrast.WithoutExtremes = c.ate(c.scores.Select(others).WithinStrata())
@@ -84,7 +145,7 @@ func (c comparison) averages(s *infer.Scores) Contrast {
 
 // ate returns the average effect over some rows, with an interval if they support one.
 func (c comparison) ate(s *infer.Scores) Estimate {
-	e := c.possible(infer.ATE(s, c.arm))
+	e := c.possible(infer.OverAll(c.arm).Of(s))
 	if !infer.SupportsATE(s, c.arm) {
 		return e.WithoutInterval()
 	}
@@ -94,24 +155,16 @@ func (c comparison) ate(s *infer.Scores) Estimate {
 // possible keeps an effect on a binary outcome within the gap between its two values.
 func (c comparison) possible(e Estimate) Estimate {
 	if outcome := c.study.Schema.Outcome; outcome.Binary {
-		for _, v := range []*float64{&e.Value, &e.Lower, &e.Upper} {
-			*v = min(max(*v, -outcome.Scale), outcome.Scale)
-		}
+		return within(e, -outcome.Scale, outcome.Scale)
 	}
 	return e
-}
-
-func (c comparison) group(g encode.Group) Group {
-	s := c.scores.Select(g.Rows)
-	predicted := infer.Mean(s, func(i int) float64 { return c.predicted[i] })
-	return Group{Label: g.Label, Rows: len(g.Rows), Predicted: predicted.Value, Effect: c.ate(s)}
 }
 
 // heterogeneity checks the predictions on the rows that were validated in sequence.
 func (c comparison) heterogeneity(rng *rand.Rand) (quantiles []Group, h Heterogeneity) {
 	const qiniSteps, leastPerQuantile = 20, 50
 	s := c.scores.Select(c.validation.Sequential)
-	h.Slope, h.P = infer.Calibration(s, c.arm, c.predicted, 1e-4*c.study.Schema.Outcome.Scale)
+	h.Slope, h.P = infer.Calibration(s, c.arm, c.predicted, c.leastDifference())
 	h.Detected = h.P < infer.TestSize
 
 	ranks := infer.Ranks(s, c.arm, c.predicted, rng)
@@ -136,10 +189,10 @@ func (c comparison) heterogeneity(rng *rand.Rand) (quantiles []Group, h Heteroge
 	for k, rows := range parts {
 		if len(rows) > 0 { // one heavy row can span a part
 			label := fmt.Sprintf("%d-%d%%", 100*k/len(parts), 100*(k+1)/len(parts))
-			quantiles = append(quantiles, c.group(encode.Group{Label: label, Rows: rows}))
+			quantiles = append(quantiles, c.group(label, rows, rows))
 		}
 	}
-	return quantiles, h
+	return withShares(quantiles), h
 }
 
 func (c comparison) overlap() Overlap {

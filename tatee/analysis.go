@@ -1,8 +1,6 @@
 package tatee
 
 import (
-	"slices"
-
 	"github.com/tatee-go/tatee/tatee/internal/infer"
 	"github.com/tatee-go/tatee/tatee/internal/learn"
 )
@@ -22,20 +20,25 @@ type Analysis struct {
 	Contrasts []Contrast `json:"contrasts,omitempty"`
 	// JointP is then the p-value against no treatment having an average effect. It is nil if an ATE cannot be estimated.
 	JointP *float64 `json:"joint_p,omitempty"`
+	// Means has each arm's, the control first.
+	Means []ArmMean `json:"means,omitempty"`
 	// Candidates are the outcome models that were blended.
 	Candidates []Candidate `json:"candidates"`
 }
 
-// contrasts returns the answers for each treatment, however many there are.
-func (a *Analysis) contrasts() []*Contrast {
+// ArmMean is an Arm's mean outcome. Raw is that of the rows that had it, and Adjusted that which all the rows would have.
+type ArmMean struct {
+	Arm      string   `json:"arm"`
+	Raw      Estimate `json:"raw"`
+	Adjusted Estimate `json:"adjusted"`
+}
+
+// Each returns the answers for each treatment, however many there are.
+func (a *Analysis) Each() []Contrast {
 	if len(a.Contrasts) == 0 {
-		return []*Contrast{&a.Contrast}
+		return []Contrast{a.Contrast}
 	}
-	var all []*Contrast
-	for k := range a.Contrasts {
-		all = append(all, &a.Contrasts[k])
-	}
-	return all
+	return a.Contrasts
 }
 
 // Contrast compares a treatment with the control.
@@ -53,15 +56,26 @@ type Contrast struct {
 	OverlapEffect Estimate `json:"overlap_effect,omitzero"`
 	// WithoutExtremes is the ATE without the rows whose outcomes are far beyond all others, if there are any.
 	WithoutExtremes Estimate `json:"ate_without_extremes,omitzero"`
+	// RawDifference is that between the arms' raw means, which confounding may bias.
+	RawDifference Estimate `json:"raw_difference,omitzero"`
+	// Lift is the headline as a share of the same rows' mean outcome under the control. It is
+	// zero if the outcome can be negative, or that mean is not clearly positive.
+	Lift Estimate `json:"lift,omitzero"`
+	// Sensitivity is nil if the chances of treatment are known, or the headline has no interval.
+	Sensitivity *Sensitivity `json:"sensitivity,omitempty"`
 
+	// Found are a few groups, said in words, between which the effect differs. On noise there are none.
+	// Their effects come from the half of the clusters that the search did not see.
+	Found []Group `json:"found,omitempty"`
 	// Quantiles are the effects in fifths of the rows, from the lowest predicted
 	// effect to the highest. A small table has fewer. Like Heterogeneity, they leave
 	// out the first fold, since each fold is predicted from those before it.
 	Quantiles []Group `json:"quantiles,omitempty"`
-	// By is the column that Config.By named, and Groups are the effects within
-	// its levels, or within ranges of its values.
-	By     string  `json:"by,omitempty"`
-	Groups []Group `json:"groups,omitempty"`
+	// Breakdown is by the column that Config.By named, and AlsoBy by those of Config.AlsoBy.
+	Breakdown
+	AlsoBy []Breakdown `json:"also_by,omitempty"`
+	// Projection is the best linear one of the effect on the columns of Config.Project, the intercept first.
+	Projection []Coefficient `json:"projection,omitempty"`
 
 	Heterogeneity Heterogeneity `json:"heterogeneity,omitzero"`
 	Overlap       Overlap       `json:"overlap,omitzero"`
@@ -93,14 +107,20 @@ func (c Contrast) Headline() Estimate {
 	return c.ATE
 }
 
-// Group is the average effect among some rows.
-type Group struct {
-	Label string `json:"label"`
-	Rows  int    `json:"rows"`
-	// Predicted is the mean of the model's predictions, and Effect what the rows'
-	// outcomes show. If the group lacks an arm, Effect has no interval.
-	Predicted float64  `json:"predicted"`
-	Effect    Estimate `json:"effect"`
+func (e Estimand) average(arm int) infer.Average {
+	switch e {
+	case OnTheTreated:
+		return infer.OverTreated(arm)
+	case OnTheOverlap:
+		return infer.OverOverlap(arm)
+	}
+	return infer.OverAll(arm)
+}
+
+// Coefficient is how far the effect moves with one unit of a Term, while the others are held.
+type Coefficient struct {
+	Term  string   `json:"term"`
+	Slope Estimate `json:"slope"`
 }
 
 // Heterogeneity says whether the differences in predicted effect are real.
@@ -153,6 +173,8 @@ type Imbalance struct {
 type Driver struct {
 	Covariate string  `json:"covariate"`
 	Change    float64 `json:"change"`
+	// Curve, for a main driver, is the effect within its levels or within ranges of its values.
+	Curve []Group `json:"curve,omitempty"`
 }
 
 // Candidate is an outcome model's Name, its root mean squared Error on
@@ -160,19 +182,4 @@ type Driver struct {
 type Candidate = learn.Candidate
 
 // Analysis returns the analysis of the fit, or nil if it has none. See [Config.Analyse].
-func (m *Model) Analysis() *Analysis {
-	if m.analysis == nil {
-		return nil
-	}
-	a := *m.analysis
-	a.Contrasts, a.Candidates = slices.Clone(a.Contrasts), slices.Clone(a.Candidates)
-	if a.JointP != nil {
-		a.JointP = new(*a.JointP)
-	}
-	for _, c := range a.contrasts() {
-		c.Quantiles, c.Groups, c.Balance, c.Drivers = slices.Clone(c.Quantiles), slices.Clone(c.Groups), slices.Clone(c.Balance), slices.Clone(c.Drivers)
-		c.Heterogeneity.Curve = slices.Clone(c.Heterogeneity.Curve)
-		c.Overlap.Control, c.Overlap.Treated = slices.Clone(c.Overlap.Control), slices.Clone(c.Overlap.Treated)
-	}
-	return &a
-}
+func (m *Model) Analysis() *Analysis { return analysisFromWire(analysisToWire(m.analysis)) } // which is a deep copy

@@ -55,10 +55,10 @@ func TestAnyMethodCanBeAnalysed(t *testing.T) {
 	cfg.By = "x2"
 	model := fit(t, data, cfg)
 	a := model.Analysis()
-	if mentions(t, model.Summary().Notices, "no better than one constant"); a.Heterogeneity.Detected || math.Abs(a.ATE.Value-1) > 0.3 || model.Summary().ATE != a.ATE {
+	if mentions(t, model.Summary().Notices, "Go by the groups"); a.Heterogeneity.Detected || math.Abs(a.ATE.Value-1) > 0.3 || model.Summary().ATE != a.ATE {
 		t.Errorf("got %+v and %+v", a.ATE, a.Heterogeneity)
 	}
-	if mentions(t, a.Groups[0].Label, " to "); len(a.Groups) != 4 || !reflect.DeepEqual(effects(model, data), effects(plain, data)) {
+	if mentions(t, a.Groups[1].Label, " to under "); len(a.Groups) != 4 || !reflect.DeepEqual(effects(model, data), effects(plain, data)) {
 		t.Errorf("the groups are %+v, or the analysis changed the model", a.Groups)
 	}
 	for by, want := range map[string]string{"y": "the outcome", "age": `"age"`} {

@@ -52,12 +52,7 @@ type Config struct {
 	// Target is the last stage of an OR-learner. If set, it is added to [Auto] too.
 	Target Target `json:",omitzero"`
 
-	// Analyse asks for an [Analysis], which takes a further fit for each fold.
-	// [Auto] has one anyway.
-	Analyse bool `json:",omitzero"`
-	// By names a column, which need not be a covariate, by whose values the
-	// analysis also gives the effect. It implies Analyse.
-	By string `json:",omitzero"`
+	Questions
 
 	// Seed fixes every random choice.
 	Seed uint64 `json:",omitzero"`
@@ -141,4 +136,4 @@ func (c Config) method() Method {
 	return cmp.Or(map[Preset]Method{Paper: TATEE, ORPaper: ORDR}[c.Preset], Auto)
 }
 
-func (c Config) analysed() bool { return c.Method == Auto || c.Analyse || c.By != "" }
+func (c Config) analysed() bool { return c.Method == Auto || c.asked() }

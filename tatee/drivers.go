@@ -38,7 +38,7 @@ func (m *Model) drivers(ctx context.Context, x matrix.Matrix, seed uint64) ([][]
 		}
 		for k, treatment := range moved.Treatments {
 			floats.Sub(treatment.Effect, usual.Treatments[k].Effect)
-			drivers[k] = append(drivers[k], Driver{c.Name, stat.PopStdDev(treatment.Effect, nil)})
+			drivers[k] = append(drivers[k], Driver{Covariate: c.Name, Change: stat.PopStdDev(treatment.Effect, nil)})
 		}
 	}
 	for _, list := range drivers {

@@ -28,7 +28,8 @@ func crossFit(ctx context.Context, run *learn.Run, auto learn.Auto, study *encod
 	e := &evidence{study: study, nuisances: nuisances, candidates: nuisances.Candidates()}
 	e.scores = &Scores{
 		Scores:    nuisances.Scores(d, d.Y, outcome.Restore),
-		TableRows: study.TableRows, Labels: study.Schema.Arms.Labels, Data: summarise(Config{Method: Auto, Seed: run.Seed}, study, 0),
+		TableRows: study.TableRows, Labels: study.Schema.Arms.Labels, Categorical: study.Schema.Covariates.Categorical(),
+		Data: summarise(Config{Method: Auto, Seed: run.Seed}, study, 0),
 	}
 	if !allFinite(e.scores.Mu) || !allFinite(e.scores.Propensity) {
 		return nil, errNotFinite

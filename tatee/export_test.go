@@ -15,11 +15,14 @@ func AnalysisOnly(ctx context.Context, data *table.Table, cfg Config) (*Analysis
 	if err != nil {
 		return nil, err
 	}
+	if f.questions, err = readQuestions(data, f.study, cfg); err != nil {
+		return nil, err
+	}
 	e, err := f.validateEnsemble(ctx, auto)
 	if err != nil {
 		return nil, err
 	}
-	return f.analyse(e)
+	return f.analyse(e, make([][]Driver, f.study.Design.Arms))
 }
 
 // Outliers reports whether a fit would name an extreme outcome, and whether it would flag a covariate's tail.

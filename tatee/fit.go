@@ -41,6 +41,14 @@ func fit(ctx context.Context, data *table.Table, cfg Config) (*Model, *Scores, e
 	if err != nil {
 		return nil, nil, err
 	}
+	if cfg.analysed() {
+		if f.questions, err = readQuestions(data, f.study, cfg); err != nil {
+			return nil, nil, err
+		}
+	}
+	if cfg.Preset == "" {
+		f.table = nil // nothing reads it again, and it is large
+	}
 	if auto, isAuto := estimator.(learn.Auto); isAuto {
 		return f.ensemble(ctx, auto)
 	}
@@ -83,9 +91,8 @@ type fitting struct {
 	table *table.Table
 	study *encode.Study
 	run   learn.Run
-	// by is the column that parts the rows into groups, if there is one.
-	by     string
-	groups []encode.Group
+	// questions are read only for an analysis.
+	questions questions
 }
 
 // prepare encodes the data, and calls build for a learner of that many inputs.
@@ -101,14 +108,6 @@ func prepare[T any](data *table.Table, cfg Config, build func(inputs int) (T, er
 	if f.study, err = cfg.study(data); err != nil {
 		return f, learner, err
 	}
-	if cfg.By != "" {
-		if f.by, f.groups, err = f.study.Groups(data, cfg.By, cfg.Categorical); err != nil {
-			return f, learner, err
-		}
-	}
-	if cfg.Preset == "" {
-		f.table = nil // nothing reads it again, and it is large
-	}
 	learner, err = build(f.study.Design.X.Cols)
 	return f, learner, err
 }
@@ -119,7 +118,8 @@ func (c Config) study(data *table.Table) (*encode.Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	return study, c.checkArms(study.Schema.Arms.Labels)
+	labels := study.Schema.Arms.Labels
+	return study, cmp.Or(c.checkArms(labels), c.Goal.check(len(labels)-1))
 }
 
 // model wraps what the estimator fitted, with an analysis and its scores if one is asked for.
@@ -168,15 +168,14 @@ func (f *fitting) finish(ctx context.Context, predictor *formula.Formula, e *evi
 		return m, nil
 	}
 
-	if m.analysis, err = f.analyse(e); err != nil {
-		return nil, err
-	}
 	drivers, err := m.drivers(ctx, f.study.Design.X, f.cfg.Seed)
 	if err != nil {
 		return nil, err
 	}
-	for k, contrast := range m.analysis.contrasts() {
-		contrast.Drivers = drivers[k]
+	if m.analysis, err = f.analyse(e, drivers); err != nil {
+		return nil, err
+	}
+	for k, contrast := range m.analysis.Each() {
 		m.summary.setHeadline(k, contrast.Estimand, contrast.Headline())
 		m.summary.Notices = slices.Concat(m.summary.Notices, contrast.notices(m.summary.Rows, f.study))
 	}

@@ -59,6 +59,7 @@ func releasedResults(t *testing.T, path string) (r released) {
 		t.Fatalf("%s: %v", path, err)
 	}
 	r.Summary.ATE, r.Summary.Estimand, r.Summary.Treatments = r.ATE, r.Estimand, r.Treatments
+	r.Summary.Probability = r.Summary.Binary // every binary outcome here is 0 or 1
 	return r
 }
 

@@ -23,9 +23,13 @@ func (c *Contrast) notices(rows int, study *encode.Study) (notices []string) {
 		}
 		notices = append(notices, text)
 	}
-	if !c.Heterogeneity.Detected && c.Estimand != NoEstimand {
-		note("On held-out rows the model does no better than one constant effect for everyone. " +
-			"Use the average effect, and do not act on the differences between rows.")
+	switch differences := c.Verdict().Differences; {
+	case c.Heterogeneity.Detected || c.Estimand == NoEstimand:
+	case len(differences) > 0:
+		note("The effect differs between groups, but held-out rows do not confirm the model's predictions for single rows. Go by the groups.")
+	default:
+		note("On held-out rows the model does no better than one constant effect for everyone, and no groups are shown to differ. " +
+			"Do not act on the differences between its predictions.")
 	}
 	if o := c.Overlap; infer.PoorOverlap(o.Extreme, rows) {
 		consequence := "Their weights are bounded, so the average over everyone leans on the model there."

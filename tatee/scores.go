@@ -21,6 +21,8 @@ type Scores struct {
 	TableRows []int
 	// Labels names the arms, the control first.
 	Labels []string
+	// Categorical names the covariates that were read as labels.
+	Categorical []string
 	// Data describes the rows, the design and the covariates, as [Config.Preview] does.
 	Data Summary
 }

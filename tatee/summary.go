@@ -22,10 +22,14 @@ type Summary struct {
 	Treatments []Arm `json:"-"`
 	// Plan is how the rows were sampled and assigned.
 	Plan Plan `json:"design,omitzero"`
+	// Goal is the Config's.
+	Goal Goal `json:"goal,omitzero"`
 	// Binary says that the outcome has two values. If it has labels, Event is
 	// the one that counts as 1.
 	Binary bool   `json:"binary"`
 	Event  string `json:"event,omitempty"`
+	// Probability says that those values are 0 and 1, so that a mean is a probability.
+	Probability bool `json:"-"`
 	// Covariates names the columns that the model reads.
 	Covariates []string `json:"covariates"`
 
@@ -76,26 +80,19 @@ func (s *Summary) setHeadline(k int, estimand Estimand, e Estimate) {
 func (m *Model) Summary() Summary {
 	s := m.summary
 	s.Covariates, s.Notices = slices.Clone(s.Covariates), append([]string{}, s.Notices...)
-	s.Treatments = slices.Clone(s.Treatments)
+	s.Treatments, s.Goal.Costs = slices.Clone(s.Treatments), slices.Clone(s.Goal.Costs)
 	return s
 }
 
 // Categorical names the covariates that the model reads as labels.
-func (m *Model) Categorical() (names []string) {
-	for _, c := range m.schema.Covariates {
-		if !c.IsNumeric() && !c.IsDate() {
-			names = append(names, c.Name)
-		}
-	}
-	return names
-}
+func (m *Model) Categorical() []string { return m.schema.Covariates.Categorical() }
 
 func summarise(cfg Config, study *encode.Study, steps int) Summary {
 	arms, outcome, members := study.Schema.Arms, study.Schema.Outcome, study.Design.ByArm()
 	s := Summary{
-		Method: cfg.Method, Preset: cfg.Preset, Seed: cfg.Seed,
+		Method: cfg.Method, Preset: cfg.Preset, Seed: cfg.Seed, Goal: Goal{cfg.Better, slices.Clone(cfg.Costs)},
 		Treatment: arms.Column, Control: arms.Labels[design.Control], Plan: study.Plan,
-		Outcome: outcome.Column, Binary: outcome.Binary, Event: outcome.Event,
+		Outcome: outcome.Column, Binary: outcome.Binary, Event: outcome.Event, Probability: outcome.IsProbability(),
 		Rows: len(study.TableRows), TreatedRows: len(study.TableRows) - len(members[design.Control]), MissingCells: study.MissingCells,
 		Steps: steps, Notices: study.Notices,
 	}

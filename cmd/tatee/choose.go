@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -45,15 +46,18 @@ func noteDoubtfulModels(cmd *cobra.Command, models []*tatee.Model) {
 		if a == nil {
 			continue
 		}
-		contrasts := a.Contrasts
-		if contrasts == nil {
-			a.Arm = model.Summary().Treated
-			contrasts = []tatee.Contrast{a.Contrast}
-		}
-		for _, c := range contrasts {
+		for _, c := range a.Each() {
 			if !c.Heterogeneity.Detected {
-				note(cmd, fmt.Sprintf("The effect of %q was not shown to differ between rows, so choices that rest on those differences may be noise.", c.Arm))
+				note(cmd, fmt.Sprintf("The predicted differences in the effect of %q were not confirmed on held-out rows, so choices that rest on them may be noise.",
+					cmp.Or(c.Arm, model.Summary().Treated)))
 			}
 		}
+	}
+}
+
+// noteAssumedDirection says that a high outcome is sought, if no one has said which is good.
+func noteAssumedDirection(cmd *cobra.Command, models []*tatee.Model, opt policy.Options) {
+	if !opt.LowerIsBetter && !slices.ContainsFunc(models, func(m *tatee.Model) bool { return m.Summary().Goal.Better != "" }) {
+		note(cmd, fmt.Sprintf("These choices raise %q. If a low outcome is good, give --lower-is-better.", models[0].Summary().Outcome))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/tatee-go/tatee/plotting/report"
 	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/datasets"
 	"github.com/tatee-go/tatee/tatee/metrics"
@@ -30,7 +31,7 @@ func demoCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := writeSummary(cmd.OutOrStdout(), f.model, f.elapsed); err != nil {
+			if err := writeSummary(cmd.OutOrStdout(), report.New(f.model.Summary(), f.model.Analysis()), f.elapsed); err != nil {
 				return err
 			}
 			_, err = fmt.Fprintf(cmd.OutOrStdout(),

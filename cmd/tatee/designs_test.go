@@ -70,7 +70,7 @@ func TestOneModelOfThreeArms(t *testing.T) {
 	if p.ATE != nil || len(p.Contrasts) != 2 || p.Contrasts[0].Arm != "=up" || p.Contrasts[1].Arm != "down" || !(p.Contrasts[1].Upper > 0) || *p.Analysis.JointP < 0.01 {
 		t.Errorf("printed %+v", p)
 	}
-	mention(t, string(must(os.ReadFile(page))), "joint test", "&#34;down&#34;: Who benefits?", "randomised")
+	mention(t, string(must(os.ReadFile(page))), "joint test", "&#34;down&#34;: Groups that differ", "randomised")
 	mention(t, string(must(os.ReadFile(scores))), "id,note,x,t,y,fold,mu_none,mu_=up,mu_down,propensity_none,propensity_=up,propensity_down,score_=up,score_down\n000000,")
 
 	rows := write(t, "x\n-1.5\n0.5\n1.5\n")

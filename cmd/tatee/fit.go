@@ -1,84 +1,108 @@
 package main
 
 import (
+	"errors"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"github.com/tatee-go/tatee/plotting/report"
 	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/table"
 )
 
+// fitRequest is what the command line asks of a fit.
+type fitRequest struct {
+	tatee.Config
+	by     []string
+	out    outputs
+	asJSON bool
+}
+
 func fitCommand() *cobra.Command {
-	var (
-		cfg    tatee.Config
-		out    outputs
-		asJSON bool
-	)
+	r := &fitRequest{out: outputs{withModel: true}}
 	cmd := &cobra.Command{
 		Use:   "fit DATA --treatment COL --outcome COL -o MODEL",
 		Short: "Fit a model to a table, and save it",
-		Long:  "Fit a model to a table, save it, and print what it found.\n\n" + dataHelp + "\n\n" + methodsHelp(),
+		Long:  "Fit a model to a table, save it, and print what it found.\n\n" + dataHelp,
 		Args:  arguments(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := out.check(args[0]); err != nil {
-				return err
-			}
-			cfg.Analyse = cfg.Analyse || out.report != nil || out.scores != nil
-			if cfg.Threads > 0 {
-				runtime.GOMAXPROCS(min(cfg.Threads, runtime.NumCPU()))
-			}
-			read := table.Read
-			if out.scores != nil {
-				read = table.ReadVerbatim
-			}
-			data, err := read(args[0])
-			if err != nil {
-				return err
-			}
-			var kept *table.Table // only if it is needed, since it is large
-			if out.scores != nil {
-				kept = data
-			}
-			f, err := fit(cmd, data, cfg)
-			if err != nil {
-				return err
-			}
-			if asJSON || terminalOf(cmd.OutOrStdout()) == nil { // or the summary shows them
-				for _, notice := range f.model.Summary().Notices {
-					note(cmd, notice)
-				}
-			}
-			noteUnchosenCovariates(cmd, f.model.Summary())
-			if err := out.write(f.model); err != nil {
-				return err
-			}
-			if err := out.writeScores(f.scores, kept); err != nil {
-				return err
-			}
-			if asJSON {
-				return writeJSON(cmd.OutOrStdout(), f.model, f.elapsed)
-			}
-			return writeSummary(cmd.OutOrStdout(), f.model, f.elapsed)
-		},
+		RunE:  func(cmd *cobra.Command, args []string) error { return r.run(cmd, args[0]) },
 	}
-	cmd.Flags().StringVarP(&out.model, "output", "o", "", "the model `file` to write; it may replace only a model or an empty file")
-	addConfigFlags(cmd, &cfg)
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary and the analysis as one JSON object")
-	cmd.Flags().Func("report", "write the analysis, with figures, to this HTML `file` (implies --analyse)", func(path string) error {
-		out.report = &path
-		return nil
+	g := groupFlags(cmd)
+	addRoleFlags(g, &r.Roles)
+	g.add(outputHeading, func(f *pflag.FlagSet) {
+		f.StringVarP(&r.out.model, "output", "o", "", "the model `file` to write; it may replace only a model or an empty file")
+		addReportFlags(f, &r.out)
+		optionalPath(f, &r.out.scores, "scores", "write DATA with each row's fold, out-of-fold outcomes, propensity and score to this CSV `file`")
+		f.BoolVar(&r.asJSON, "json", false, "print the summary and the analysis as one JSON object")
 	})
-	cmd.Flags().Func("scores", "write DATA with each row's fold, out-of-fold outcomes, propensity and score to this CSV `file` (implies --analyse)", func(path string) error {
-		out.scores = &path
-		return nil
+	addDirectionFlags(g, "Questions", &r.Better)
+	g.add("Questions", func(f *pflag.FlagSet) {
+		f.Float64SliceVar(&r.Costs, "cost", nil, "the least benefit that is worth treating a row for, in the outcome's units: one of these `numbers` for all treatments, or one for each in order of label")
+		f.Lookup("cost").DefValue = "" // or the help would give the default as []
+		f.StringArrayVar(&r.by, "by", nil, "also give the effect by the values of each of these `columns`, and test whether it differs")
+		f.StringSliceVar(&r.Project, "project", nil, "also give the best linear projection of the effect on these `columns`")
+		f.BoolVar(&r.Analyse, "analyse", false, "give intervals and checks, at the cost of a fit for each fold. Auto always does, and these questions, --report, --tables and --scores imply it")
 	})
-	cmd.Flags().StringVar(&cfg.By, "by", "", "also give the effect by the values of this `column` (implies --analyse)")
-	cmd.Flags().BoolVar(&cfg.Analyse, "analyse", false, "give intervals and checks, at the cost of a fit for each fold (auto always does)")
+	addSettingFlags(g, &r.Config)
+	g.footer = "\n" + methodsHelp()
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 	return cmd
+}
+
+func (r *fitRequest) run(cmd *cobra.Command, path string) error {
+	if err := r.out.check(path); err != nil {
+		return err
+	}
+	r.Analyse = r.Analyse || r.out.report != nil || r.out.tables != nil || r.out.scores != nil
+	if r.Threads > 0 {
+		runtime.GOMAXPROCS(min(r.Threads, runtime.NumCPU()))
+	}
+	read := table.Read
+	if r.out.scores != nil {
+		read = table.ReadVerbatim
+	}
+	data, err := read(path)
+	if err != nil {
+		return err
+	}
+	r.AlsoBy = columnNames(data, r.by)
+	var kept *table.Table // only if it is needed, since it is large
+	if r.out.scores != nil {
+		kept = data
+	}
+	f, err := fit(cmd, data, r.Config)
+	if err != nil {
+		return err
+	}
+	noteData(cmd, f.model.Summary(), r.asJSON)
+	if err := f.model.Save(r.out.model); err != nil {
+		return err
+	}
+	account := report.New(f.model.Summary(), f.model.Analysis()).From(path, time.Now())
+	if err := errors.Join(r.out.writeReport(account), r.out.writeScores(f.scores, kept)); err != nil {
+		return err
+	}
+	if r.asJSON {
+		return writeJSON(cmd.OutOrStdout(), f.model, f.elapsed)
+	}
+	return writeSummary(cmd.OutOrStdout(), account, f.elapsed)
+}
+
+// columnNames parts each list at its commas, unless it is itself the name of a column.
+func columnNames(data *table.Table, lists []string) (names []string) {
+	for _, list := range lists {
+		if _, err := data.Column(list); err == nil {
+			names = append(names, list)
+		} else {
+			names = append(names, strings.Split(list, ",")...)
+		}
+	}
+	return names
 }
 
 // fitted is a finished fit. It has scores if an analysis was asked for.

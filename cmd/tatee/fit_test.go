@@ -8,9 +8,11 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
-	"github.com/tatee-go/tatee/plotting/report"
+	"github.com/tatee-go/tatee/plotting/wording"
 	"github.com/tatee-go/tatee/tatee"
+	"github.com/tatee-go/tatee/tatee/table"
 )
 
 func TestEveryOutputGivesTheModelsAnalysis(t *testing.T) {
@@ -39,10 +41,36 @@ func TestEveryOutputGivesTheModelsAnalysis(t *testing.T) {
 	text := linear("--analyse")
 	linear("--report", page)
 	markup := html.UnescapeString(string(must(os.ReadFile(page))))
-	for _, row := range report.New(model.Summary(), a).Sections[0].Table.Rows {
-		if interval := row[2]; !strings.Contains(text, interval) || !strings.Contains(markup, interval) {
-			t.Errorf("the summary or the page lacks %q; the summary is\n%s", row, text)
-		}
+	if interval := wording.PrecisionOf(a.ATE).Interval(a.ATT); !strings.Contains(text, interval) || !strings.Contains(markup, interval) {
+		t.Errorf("the summary or the page lacks %q; the summary is\n%s", interval, text)
+	}
+}
+
+func TestQuestionsReachTheReportAndItsTables(t *testing.T) {
+	rows := strings.Replace(string(must(os.ReadFile(simulatedFile(t, 400)))), "x2,", `"rows, all",`, 1)
+	data, model, folder := write(t, rows), write(t, ""), t.TempDir()
+	own := filepath.Join(folder, "groups.csv")
+	must(0, os.WriteFile(own, []byte("mine"), 0o600))
+	linear := func(more ...string) string {
+		return succeed(t, fitArgs(data, model, append(more, "--method", "t-learner", "--tables", folder)...)...)
+	}
+	mention(t, linear("--by", "x1,x3", "--by", "rows, all", "--project", "x1", "--lower-is-better", "--cost", "0.5"),
+		"data.csv, "+time.Now().Format("2 January 2006"), "Who benefits", "Treat no one.", `Effect by "x3"`, `Effect by "rows, all"`, "(intercept)")
+	third := filepath.Join(folder, "tatee-groups-3.csv")
+	want := must(tatee.Load(model)).Analysis().AlsoBy[1].Groups[0].Effect.Lower
+	if got := must(must(must(table.Read(third)).Column("95% interval, lower")).Floats())[0]; got != want {
+		t.Errorf("the table has %v, and the model %v", got, want)
+	}
+	mention(t, linear(), "Who is affected", "whether you want to raise or to lower")
+	if _, err := os.Stat(third); err == nil || string(must(os.ReadFile(own))) != "mine" {
+		t.Error("an earlier table is left, or another file is lost")
+	}
+}
+
+func TestHelpPutsTheEverydayFlagsFirst(t *testing.T) {
+	help := succeed(t, "fit", "--help")
+	if at := func(flag string) int { return strings.Index(help, "  --"+flag+" ") }; !(0 < at("report") && at("report") < at("cluster") && at("cluster") < at("epochs")) {
+		t.Errorf("the help is\n%s", help)
 	}
 }
 

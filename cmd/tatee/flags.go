@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,6 +16,63 @@ import (
 )
 
 const threadsHelp = "most networks to train at once (default: the number of cores)"
+
+// The headings of flags that several commands have.
+const (
+	columnsHeading = "Columns"
+	outputHeading  = "Output"
+	designHeading  = "Design"
+	runningHeading = "Running"
+)
+
+// addRoleFlags adds the flags that say what each column is for.
+func addRoleFlags(g *flagGroups, r *tatee.Roles) {
+	g.add(columnsHeading, func(f *pflag.FlagSet) {
+		f.StringVar(&r.Treatment, "treatment", "", "the treatment `column`")
+		f.StringVar(&r.Outcome, "outcome", "", "the outcome `column`")
+		f.StringSliceVar(&r.Covariates, "covariates", nil, "the `columns` to learn from (default: all the others)")
+		f.StringSliceVar(&r.Exclude, "exclude", nil, "`columns` to leave out, such as those measured after treatment")
+		f.StringSliceVar(&r.Categorical, "categorical", nil, "numeric `columns` whose numbers are codes")
+		f.StringVar(&r.Treated, "treated", "", "the `label` of the treated arm; rows of any third arm are then left out")
+		f.StringVar(&r.Control, "control", "", "the `label` of the control arm")
+		f.StringVar(&r.Event, "event", "", "the `label` that counts as 1 in an outcome of two labels")
+	})
+	cobra.CheckErr(g.cmd.MarkFlagRequired("treatment"))
+	cobra.CheckErr(g.cmd.MarkFlagRequired("outcome"))
+}
+
+const higherFlag, lowerFlag = "higher-is-better", "lower-is-better"
+
+// addDirectionFlags adds the flags that say which outcomes are good.
+func addDirectionFlags(g *flagGroups, heading string, better *tatee.Direction) {
+	g.add(heading, func(f *pflag.FlagSet) {
+		add := func(name string, direction tatee.Direction, usage string) {
+			f.BoolFunc(name, usage, func(text string) error {
+				given, err := strconv.ParseBool(text)
+				if given {
+					*better = direction
+				}
+				return err
+			})
+		}
+		add(higherFlag, tatee.HigherIsBetter, "a high outcome is good, as with sales")
+		add(lowerFlag, tatee.LowerIsBetter, "a low outcome is good, as with churn")
+	})
+	g.cmd.MarkFlagsMutuallyExclusive(higherFlag, lowerFlag)
+}
+
+// optionalPath adds a flag whose destination stays nil unless it is given.
+func optionalPath(f *pflag.FlagSet, dst **string, name, usage string) {
+	f.Func(name, usage, func(path string) error {
+		*dst = &path
+		return nil
+	})
+}
+
+func addReportFlags(f *pflag.FlagSet, out *outputs) {
+	optionalPath(f, &out.report, "report", "write the report, with figures, to this HTML `file`")
+	optionalPath(f, &out.tables, "tables", "write the report's tables as CSV and LaTeX in this `folder`, in place of any earlier ones")
+}
 
 // addDesignFlags adds the flags that say how the rows were sampled and assigned.
 func addDesignFlags(f *pflag.FlagSet, r *tatee.Roles) {
@@ -46,31 +104,38 @@ func methodsHelp() string {
 	return text
 }
 
-// addConfigFlags gives cmd a flag for each field of cfg that shapes the model.
-// A method that cfg already has is the default.
-func addConfigFlags(cmd *cobra.Command, cfg *tatee.Config) {
-	f := cmd.Flags()
-	f.SortFlags = false
-	f.StringVar(&cfg.Treatment, "treatment", "", "the treatment `column`")
-	f.StringVar(&cfg.Outcome, "outcome", "", "the outcome `column`")
-	f.StringSliceVar(&cfg.Covariates, "covariates", nil, "the `columns` to learn from (default: all the others)")
-	f.StringSliceVar(&cfg.Exclude, "exclude", nil, "`columns` to leave out, such as those measured after treatment")
-	f.StringSliceVar(&cfg.Categorical, "categorical", nil, "numeric `columns` whose numbers are codes")
-	f.StringVar(&cfg.Treated, "treated", "", "the `label` of the treated arm; rows of any third arm are then left out")
-	f.StringVar(&cfg.Control, "control", "", "the `label` of the control arm")
-	f.StringVar(&cfg.Event, "event", "", "the `label` that counts as 1 in an outcome of two labels")
-	addDesignFlags(f, &cfg.Roles)
-
+// addSettingFlags adds those of the design, of how to run, and of the method. A method that cfg already has is the default.
+func addSettingFlags(g *flagGroups, cfg *tatee.Config) {
+	g.add(designHeading, func(f *pflag.FlagSet) { addDesignFlags(f, &cfg.Roles) })
 	cfg.Method = cmp.Or(cfg.Method, tatee.Auto)
-	settings.Bind(f, cfg)
-
-	f.IntVar(&cfg.Threads, "threads", 0, threadsHelp)
-	f.StringVar(&cfg.Backend, "backend", "", "`name` of the backend: go, xla:cpu or xla:cuda (default: GOMLX_BACKEND, or go)")
-	cobra.CheckErr(cmd.MarkFlagRequired("treatment"))
-	cobra.CheckErr(cmd.MarkFlagRequired("outcome"))
+	all := pflag.NewFlagSet("", pflag.ContinueOnError)
+	all.SortFlags = false
+	settings.Bind(all, cfg)
+	g.add(runningHeading, func(f *pflag.FlagSet) {
+		f.AddFlag(all.Lookup("seed"))
+		f.IntVar(&cfg.Threads, "threads", 0, threadsHelp)
+		f.StringVar(&cfg.Backend, "backend", "", "`name` of the backend: go, xla:cpu or xla:cuda (default: GOMLX_BACKEND, or go)")
+	})
+	g.add("Method and settings, which the default does not need", func(f *pflag.FlagSet) {
+		all.VisitAll(func(flag *pflag.Flag) {
+			if flag.Name != "seed" {
+				f.AddFlag(flag)
+			}
+		})
+	})
 }
 
-// noteUnchosenCovariates names the covariates if no flag chose them, since one may be another outcome.
+// noteData prints the notices, unless a terminal is about to show them. It also names
+// the covariates if no flag chose them, since one may be another outcome.
+func noteData(cmd *cobra.Command, s tatee.Summary, asJSON bool) {
+	if asJSON || terminalOf(cmd.OutOrStdout()) == nil {
+		for _, notice := range s.Notices {
+			note(cmd, notice)
+		}
+	}
+	noteUnchosenCovariates(cmd, s)
+}
+
 func noteUnchosenCovariates(cmd *cobra.Command, s tatee.Summary) {
 	if f := cmd.Flags(); !f.Changed("covariates") && !f.Changed("exclude") {
 		note(cmd, "By default the covariates are "+report.Names(s.Covariates)+". Use --exclude for any measured after treatment, such as another outcome.")

@@ -43,7 +43,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(fitCommand(), predictCommand(), searchCommand(), resultsCommand(), workCommand(), reproduceCommand(), diagramCommand(), demoCommand(), installXLACommand())
+	root.AddCommand(fitCommand(), predictCommand(), policyCommand(), searchCommand(), resultsCommand(), workCommand(), reproduceCommand(), diagramCommand(), demoCommand(), installXLACommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,10 +14,11 @@ import (
 	"github.com/tatee-go/tatee/tatee/table"
 )
 
-// outputs are the paths that a fit writes. One that is not wanted is nil.
+// outputs are the paths that a command writes. One that is not wanted is nil.
 type outputs struct {
-	model          string
-	report, scores *string
+	model                       string
+	withModel                   bool
+	report, tables, scores, sql *string
 }
 
 // outputFile is a file to write.
@@ -26,8 +28,13 @@ type outputFile struct {
 	replaceable func(path string) error
 }
 
-func (o outputs) list() []outputFile {
-	list := []outputFile{{o.model, "model", isModel}}
+func (o outputs) list() (list []outputFile) {
+	if o.withModel {
+		list = append(list, outputFile{o.model, "model", isModel})
+	}
+	if o.sql != nil {
+		list = append(list, outputFile{*o.sql, "SQL", isRule})
+	}
 	if o.report != nil {
 		list = append(list, outputFile{*o.report, "report", isPage})
 	}
@@ -40,6 +47,13 @@ func (o outputs) list() []outputFile {
 func isModel(path string) error {
 	if _, err := tatee.Load(path); err != nil {
 		return fmt.Errorf("%w; -o replaces only a model, so name another file or delete this one", err)
+	}
+	return nil
+}
+
+func isRule(path string) error {
+	if text, err := os.ReadFile(path); err != nil || !strings.HasPrefix(string(text), sqlHeading) {
+		return fmt.Errorf("%s exists, and --sql replaces only a rule that it wrote; name another file or delete this one", path)
 	}
 	return nil
 }
@@ -85,6 +99,9 @@ func (o outputs) check(data string) error {
 			return err
 		}
 	}
+	if o.tables != nil {
+		return checkTables(*o.tables, data)
+	}
 	return nil
 }
 
@@ -93,11 +110,14 @@ func samePlace(a, b string) bool {
 	return sameFile(filepath.Dir(a), filepath.Dir(b)) && strings.EqualFold(filepath.Base(a), filepath.Base(b)) || sameFile(a, b)
 }
 
-func (o outputs) write(model *tatee.Model) error {
-	if err := model.Save(o.model); err != nil || o.report == nil {
-		return err
+func (o outputs) writeReport(r *report.Report) (err error) {
+	if o.report != nil {
+		err = atomicfile.Write(*o.report, r.WriteHTML)
 	}
-	return atomicfile.Write(*o.report, report.New(model.Summary(), model.Analysis()).WriteHTML)
+	if o.tables != nil {
+		err = errors.Join(err, writeTables(*o.tables, r))
+	}
+	return err
 }
 
 func (o outputs) writeScores(scores *tatee.Scores, data *table.Table) error {

@@ -56,9 +56,9 @@ func predictCommand() *cobra.Command {
 	f.BoolVar(&r.interval, "interval", false, "also print the lower and upper ends of a 95% interval for each effect; it needs the method auto")
 	f.BoolVar(&r.choose, "choose", false, "print the best arm for each row, its predicted gain, and each treatment's effect")
 	f.BoolVar(&r.evaluate, "evaluate", false, "print what those choices gain over each single arm; no model may have been fitted to DATA")
-	f.Float64SliceVar(&r.Costs, "cost", nil, "the `costs` of treating a row, in the outcome's units: one for all treatments, or one for each in the order of the output")
+	f.Float64SliceVar(&r.Costs, "cost", nil, "the `costs` of treating a row, in the outcome's units: one for all treatments, or one for each in the order of the output (default: the fit's, or 0)")
 	f.Lookup("cost").DefValue = "" // or the help would give the default as []
-	f.BoolVar(&r.LowerIsBetter, "lower-is-better", false, "choose for a low outcome")
+	f.BoolVar(&r.LowerIsBetter, "lower-is-better", false, "choose for a low outcome, unless the fit was told which is good")
 	evaluation := pflag.NewFlagSet("", pflag.ContinueOnError)
 	evaluation.SortFlags = false
 	addDesignFlags(evaluation, &r.design.Roles)
@@ -99,6 +99,7 @@ func (r *predictRequest) run(cmd *cobra.Command, modelPaths []string, dataPath s
 	if err != nil {
 		return err
 	}
+	noteAssumedDirection(cmd, models, r.Options)
 	if r.evaluate {
 		return writeEvaluation(cmd, p, models, dataPath, r.design)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/datasets"
@@ -34,7 +35,7 @@ type searchRequest struct {
 }
 
 func searchCommand() *cobra.Command {
-	r := &searchRequest{Search: sweep.Search{Config: tatee.Config{Method: tatee.TATEE}}}
+	r := &searchRequest{Search: sweep.Search{Config: tatee.Config{Method: tatee.TATEE}}, out: outputs{withModel: true}}
 	cmd := &cobra.Command{
 		Use:   "search DATA --treatment COL --outcome COL --grid NAME=V1,V2 ... --store DIR",
 		Short: "Compare settings by cross-validation, and print them as CSV, best first",
@@ -48,6 +49,7 @@ func searchCommand() *cobra.Command {
 		},
 	}
 	f := cmd.Flags()
+	f.SortFlags = false
 	f.StringArrayVar(&r.grid, "grid", nil, "a setting and the values to try, as `NAME=V1,V2`; give one for each setting")
 	f.IntVar(&r.Random, "random", 0, "draw `N` candidates instead of trying every combination")
 	f.BoolVar(&r.Halving, "halving", false, "drop the worse half of the candidates after 1 fold, 2 folds, 4 folds and so on")
@@ -61,7 +63,10 @@ func searchCommand() *cobra.Command {
 	f.StringVarP(&r.out.model, "output", "o", "", "refit the winner to all rows and save it in this `file`; it may replace only a model or an empty file")
 	r.addStoreFlags(cmd)
 	r.addSlurmFlags(cmd)
-	addConfigFlags(cmd, &r.Config)
+	g := groupFlags(cmd)
+	g.add("The search", func(own *pflag.FlagSet) { own.AddFlagSet(f) })
+	addRoleFlags(g, &r.Config.Roles)
+	addSettingFlags(g, &r.Config)
 	f.Lookup("threads").Usage = trialThreadsHelp
 	cobra.CheckErr(cmd.MarkFlagRequired("grid"))
 	return cmd
@@ -118,7 +123,7 @@ func (r *searchRequest) run(cmd *cobra.Command, path string) error {
 	for _, notice := range model.Summary().Notices {
 		note(cmd, notice)
 	}
-	return r.out.write(model)
+	return model.Save(r.out.model)
 }
 
 // load completes the search with its axes and data, and checks its candidates and columns.

@@ -72,8 +72,7 @@ func escapeControls(text []byte) (escaped []byte) {
 	return escaped
 }
 
-func writeSummary(w io.Writer, model *tatee.Model, elapsed time.Duration) error {
-	r := report.New(model.Summary(), model.Analysis())
+func writeSummary(w io.Writer, r *report.Report, elapsed time.Duration) error {
 	r.Facts = append(r.Facts, report.Fact{Label: "Time", Text: fmt.Sprintf("%.2f s", elapsed.Seconds())})
 	return r.WriteText(w)
 }

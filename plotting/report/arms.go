@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tatee-go/tatee/plotting"
@@ -16,7 +15,7 @@ import (
 // armsAnswer gives each treatment's average effect, and the joint test if there is an analysis.
 func armsAnswer(s tatee.Summary, a *tatee.Analysis) Section {
 	p := wording.PrecisionOf(s.Treatments[0].ATE)
-	section := Section{Topic: Answer, Title: answerTitle + "s", Table: Table{Header: []string{"arm", "rows", "effect", wording.Interval}}}
+	section := Section{Topic: Answer, Title: answerTitle + "s", Table: Table{Header: []string{"arm", "rows", "effect", "standard error", wording.Interval}}}
 	for _, arm := range s.Treatments {
 		label := arm.Label
 		if arm.Estimand != "" {
@@ -25,11 +24,11 @@ func armsAnswer(s tatee.Summary, a *tatee.Analysis) Section {
 		if arm.Estimand == tatee.NoEstimand {
 			label = arm.Label + ", which cannot be estimated"
 		}
-		section.Table.add(label, strconv.Itoa(arm.Rows), p.Number(arm.ATE.Value), p.Interval(arm.ATE))
+		section.Table.add(label, count(arm.Rows), number(p, arm.ATE.Value), standardError(p, arm.ATE), interval(p, arm.ATE))
 	}
 	section.Finding = fmt.Sprintf("Each effect is on %s, against %s, and is averaged over everyone. ", wording.Outcome(s), wording.Quote(s.Control))
 	if a != nil && a.JointP == nil {
-		section.Finding = strings.TrimSuffix(section.Finding, ". ") + " unless the table says otherwise. Some arms overlap too little for that, so there is no joint test."
+		section.Finding = strings.TrimSuffix(section.Finding, ". ") + " unless it says otherwise. Some arms overlap too little for that, so there is no joint test."
 		return section
 	}
 	if a == nil {
@@ -48,13 +47,55 @@ func armsAnswer(s tatee.Summary, a *tatee.Analysis) Section {
 
 // armSections returns what a report of two arms would say of each treatment and the control.
 func armSections(s tatee.Summary, a *tatee.Analysis) (sections []Section) {
-	for _, c := range a.Contrasts {
-		pair, own := s, &tatee.Analysis{Contrast: c}
-		pair.Treated, pair.Treatments = c.Arm, nil
-		for _, section := range slices.Insert(details(pair, own), 0, answer(pair, own)) {
-			section.Arm, section.Title = wording.Plain(c.Arm), wording.Quote(c.Arm)+": "+section.Title
+	for _, c := range comparisons(s, a) {
+		for _, section := range slices.Insert(details(c.Summary, c.contrast), 0, answer(c.Summary, c.contrast)) {
+			section.Arm, section.Title = wording.Plain(c.Treated), wording.Quote(c.Treated)+": "+section.Title
 			sections = append(sections, section)
 		}
 	}
 	return sections
+}
+
+func armsHeadline(s tatee.Summary, a *tatee.Analysis) Section {
+	section := Section{Topic: Headline, Title: headlineTitle, Finding: armsAnswer(s, a).Finding}
+	for k, c := range comparisons(s, a) {
+		u := c.units()
+		point := wording.Quote(c.Treated) + ": " + u.estimate(c.contrast.Headline())
+		switch {
+		case !c.contrast.Headline().HasInterval:
+		case c.contrast.Estimand != "":
+			point += ", over " + averagedOver(c.contrast.Estimand)
+		case len(a.Means) > k+1:
+			point += fmt.Sprintf(", from %s to %s", u.level(a.Means[0].Adjusted.Value), u.level(a.Means[k+1].Adjusted.Value))
+		}
+		section.Guide = append(section.Guide, point)
+	}
+	return section
+}
+
+func armsWho(all []comparison) Section {
+	section := Section{Topic: Who, Title: whoTitle(all[0].Summary), Finding: "No groups are shown to differ in the effect of any treatment."}
+	var differing []string
+	for _, c := range all {
+		if len(c.contrast.Verdict().Differences) > 0 {
+			differing, section.Guide = append(differing, c.Treated), append(section.Guide, inOneLine(c.Treated, c.who()))
+		}
+	}
+	if len(differing) > 0 {
+		section.Finding = fmt.Sprintf("Differences between rows are shown for %s.", Names(differing))
+	}
+	return section
+}
+
+// armsAdvice sets each treatment against the control. To choose among them is the job of a rule.
+func armsAdvice(all []comparison) Section {
+	if all[0].Goal.Better == "" {
+		return all[0].advice()
+	}
+	section := Section{Topic: Advice, Title: adviceTitle}
+	section.Finding = fmt.Sprintf(`Run "tatee policy" to choose among the treatments. If each were the only one, against %s:`, wording.Quote(all[0].Control))
+	for _, c := range all {
+		section.Guide = append(section.Guide, wording.Quote(c.Treated)+": "+c.advice().Finding)
+	}
+	return section
 }

@@ -18,7 +18,7 @@ func overlap(s tatee.Summary, o tatee.Overlap) Section {
 	for i := range bins {
 		if o.Control[i]+o.Treated[i] > 0 {
 			from, to := wording.Percent(float64(i)/float64(bins)), wording.Percent(float64(i+1)/float64(bins))
-			table.add(from+" to "+to, strconv.Itoa(o.Control[i]), strconv.Itoa(o.Treated[i]))
+			table.add(from+" to "+to, count(o.Control[i]), count(o.Treated[i]))
 		}
 	}
 	extreme := "None"
@@ -43,7 +43,7 @@ func balance(s tatee.Summary, balance []tatee.Imbalance) Section {
 	const p = wording.Precision(3)
 	table := Table{Header: []string{"covariate", wording.Before, wording.After}}
 	for _, b := range balance {
-		table.add(b.Covariate, p.Number(b.Before), p.Number(b.After))
+		table.add(b.Covariate, number(p, b.Before), number(p, b.After))
 	}
 	worst := slices.MaxFunc(balance, func(a, b tatee.Imbalance) int { return cmp.Compare(a.After, b.After) })
 	verdict := "within"
@@ -58,8 +58,8 @@ func balance(s tatee.Summary, balance []tatee.Imbalance) Section {
 	case s.Plan.Known:
 		finding += " No difference is larger than random assignment can give."
 	case len(names) > 0:
-		finding += fmt.Sprintf(" Before weighting they differ by more than chance in %s. "+
-			"If the treatment was assigned at random, that marks a column measured after it, which must be excluded.", Names(names))
+		finding += fmt.Sprintf(" Before weighting they differ by more than chance in %s, as is usual where treatment is chosen. "+
+			"If it was in fact random, declare that with --randomised.", Names(names))
 	}
 	return Section{
 		Topic: Balance, Title: "Are the arms comparable?", Finding: finding,
@@ -83,27 +83,4 @@ func beyondChance(s tatee.Summary, balance []tatee.Imbalance) (names []string) {
 		}
 	}
 	return names
-}
-
-func drivers(a *tatee.Analysis, p wording.Precision) Section {
-	if len(a.Drivers) == 0 {
-		return Section{}
-	}
-	table := Table{Header: []string{"covariate", wording.Change}}
-	for _, d := range a.Drivers {
-		table.add(d.Covariate, p.Number(d.Change))
-	}
-	finding := fmt.Sprintf("The predicted effect depends most on %s.", wording.Quote(a.Drivers[0].Covariate))
-	switch {
-	case p.Number(a.Drivers[0].Change) == p.Number(0):
-		finding = "The predicted effect hardly depends on any covariate."
-	case !a.Heterogeneity.Detected:
-		finding += " The differences are not shown to be real, so this order may be noise."
-	}
-	return Section{
-		Topic: Drivers, Title: "What drives the effect?", Finding: finding,
-		Guide: []string{"Each number is how far the predictions move, as a standard deviation, when one covariate is shuffled among the rows. " +
-			"It describes the model, and does not show that changing the covariate would change the effect. Related covariates can stand in for each other."},
-		Figure: plotting.Drivers(a.Drivers), Table: table,
-	}
 }

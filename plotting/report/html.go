@@ -14,8 +14,7 @@ import (
 var pageSource string
 
 var page = template.Must(template.New("page").Funcs(template.FuncMap{
-	"inlined":  inlined,
-	"mostRows": func() int { return plotting.MostRows },
+	"inlined": inlined, "attached": attached,
 }).Parse(pageSource))
 
 // WriteHTML writes the whole report as one page, which runs no script and
@@ -28,4 +27,11 @@ func inlined(figure *plotting.Figure) (template.URL, error) {
 	var image bytes.Buffer
 	err := figure.Write(&image, plotting.SVG)
 	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(image.Bytes())), err
+}
+
+// attached returns a file as the address of a link that saves it.
+func attached(file Export) (template.URL, error) {
+	var contents bytes.Buffer
+	err := file.Write(&contents)
+	return template.URL("data:application/octet-stream;base64," + base64.StdEncoding.EncodeToString(contents.Bytes())), err
 }

@@ -107,7 +107,7 @@ func method(candidates []tatee.Candidate) Section {
 	section.Table.Header = []string{"candidate", "error", "weight"}
 	p := wording.PrecisionOf(tatee.Estimate{Value: candidates[0].Error}) + 1 // The errors are often close.
 	for _, c := range candidates {
-		section.Table.add(c.Name, p.Number(c.Error), wording.Percent(c.Weight))
+		section.Table.add(c.Name, number(p, c.Error), share(c.Weight))
 	}
 	return section
 }

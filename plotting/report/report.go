@@ -8,7 +8,9 @@ package report
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/tatee-go/tatee/plotting"
 	"github.com/tatee-go/tatee/plotting/wording"
@@ -18,23 +20,47 @@ import (
 // Topic is the question that a section answers.
 type Topic string
 
-// The topics, in a report's order.
+// The topics, in a report's order. The first four make its first screen.
 const (
-	Answer        Topic = "answer"        // the average effects
+	Headline      Topic = "headline"      // the answer in a sentence
+	Who           Topic = "who"           // the groups that differ
+	Advice        Topic = "advice"        // what to do
+	Risks         Topic = "risks"         // what could make it wrong
 	Notices       Topic = "notices"       // what the fit has to say about itself and the data
+	Answer        Topic = "answer"        // the average effects
+	Means         Topic = "means"         // each arm's mean outcome
+	Found         Topic = "found"         // the groups in words
+	Groups        Topic = "groups"        // the effect by each column of Config.By and Config.AlsoBy
+	Projection    Topic = "projection"    // the best linear one, on Config.Project
+	Drivers       Topic = "drivers"       // the covariates on which predictions depend
+	Curves        Topic = "curves"        // the effect along each main driver
 	Quantiles     Topic = "quantiles"     // the effect by predicted effect
-	Groups        Topic = "groups"        // the effect by the column that Config.By names
 	Heterogeneity Topic = "heterogeneity" // the calibration test and the Qini curve
+	Sensitivity   Topic = "sensitivity"   // how strong a hidden confounder must be
 	Overlap       Topic = "overlap"       // the chances of treatment
 	Balance       Topic = "balance"       // the differences between the arms
-	Drivers       Topic = "drivers"       // the covariates on which predictions depend
 	Method        Topic = "method"        // how the estimates were made
 	Assumption    Topic = "assumption"    // what makes them causal
 )
 
+// The further topics of a rule's report.
+const (
+	Rule  Topic = "rule"  // in words
+	Value Topic = "value" // beside the simple choices and the full model
+	SQL   Topic = "sql"
+)
+
+// Brief reports whether the topic is on the first screen.
+func (t Topic) Brief() bool { return slices.Contains([]Topic{Headline, Who, Advice, Risks}, t) }
+
+// Listed reports whether the topic's guide is a list of points.
+func (t Topic) Listed() bool { return t.Brief() || t == Notices }
+
 // Report is the account of one fit.
 type Report struct {
 	Title string
+	// Source says from which file the report was made, and when. See [Report.From].
+	Source string
 	// Facts describe the method and the data.
 	Facts []Fact
 	// Sections holds one for each topic on which there is something to say,
@@ -57,26 +83,22 @@ type Section struct {
 	// Table has the numbers that Figure draws.
 	Figure *plotting.Figure
 	Table  Table
+	// Code is lines to be shown as they are.
+	Code string
 }
 
-// Table is a table of text whose first column names the rows.
-type Table struct {
-	Header []string
-	Rows   [][]string
-}
-
-// Head returns the table cut to n rows, followed by a count of any others.
-func (t Table) Head(n int) Table {
-	if len(t.Rows) > n {
-		rest := make([]string, len(t.Header))
-		rest[0] = fmt.Sprintf("(%d more)", len(t.Rows)-n)
-		t.Rows = append(slices.Clone(t.Rows[:n]), rest)
+// Shown returns the section's table as a notebook shows it: whole, unless it lists the covariates.
+func (s Section) Shown() Table {
+	if s.Topic == Drivers || s.Topic == Balance {
+		return s.Table.Head(plotting.MostRows)
 	}
-	return t
+	return s.Table
 }
 
-func (t *Table) add(name string, cells ...string) {
-	t.Rows = append(t.Rows, append([]string{wording.Plain(name)}, cells...))
+// From sets the report's source to the name of a file, without its folder, and a date. It returns the report.
+func (r *Report) From(path string, date time.Time) *Report {
+	r.Source = wording.Plain(filepath.Base(path)) + ", " + date.Format("2 January 2006")
+	return r
 }
 
 // New returns the report of a model's Summary and Analysis. If the analysis is
@@ -87,11 +109,11 @@ func New(s tatee.Summary, a *tatee.Analysis) *Report {
 	case manyArms && a == nil:
 		sections = []Section{armsAnswer(s, nil), notices(s)}
 	case manyArms:
-		sections = slices.Concat([]Section{armsAnswer(s, a), notices(s)}, armSections(s, a), []Section{method(a.Candidates)})
+		sections = slices.Concat(brief(s, a), []Section{notices(s), armsAnswer(s, a), means(s, a)}, armSections(s, a), []Section{method(a.Candidates)})
 	case a == nil:
 		sections = []Section{meanPrediction(s), notices(s)}
 	default:
-		sections = slices.Concat([]Section{answer(s, a), notices(s)}, details(s, a), []Section{method(a.Candidates)})
+		sections = slices.Concat(brief(s, a), []Section{notices(s), answer(s, a.Contrast), means(s, a)}, details(s, a.Contrast), []Section{method(a.Candidates)})
 	}
 	return &Report{
 		Title:    fmt.Sprintf("The effect of %s on %s", wording.Quote(s.Treatment), wording.Quote(s.Outcome)),
@@ -101,7 +123,10 @@ func New(s tatee.Summary, a *tatee.Analysis) *Report {
 }
 
 // details returns the sections on one treatment that follow its average effect.
-func details(s tatee.Summary, a *tatee.Analysis) []Section {
-	p := wording.PrecisionOf(a.Headline())
-	return []Section{quantiles(s, a, p), groups(s, a, p), heterogeneity(a.Heterogeneity), overlap(s, a.Overlap), balance(s, a.Balance), drivers(a, p)}
+func details(s tatee.Summary, c tatee.Contrast) []Section {
+	p := wording.PrecisionOf(c.Headline())
+	return slices.Concat(
+		[]Section{found(s, c, p)}, breakdowns(s, c, p), []Section{projection(c), drivers(c, p)}, curves(s, c, p),
+		[]Section{quantiles(s, c, p), heterogeneity(s, c.Heterogeneity), sensitivity(s, c, p), overlap(s, c.Overlap), balance(s, c.Balance)},
+	)
 }

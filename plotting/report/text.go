@@ -5,7 +5,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/tatee-go/tatee/plotting"
 	"github.com/tatee-go/tatee/plotting/wording"
 )
 
@@ -16,11 +15,14 @@ const (
 	topDrivers   = 5
 )
 
-// WriteText writes the facts and the findings for a terminal, with the tables
-// of effects and of the top drivers. The notices follow the answer.
+// WriteText writes the facts, the first screen and the other findings for a terminal, with the tables of effects and of the top drivers.
 func (r *Report) WriteText(w io.Writer) error {
 	var text strings.Builder
-	for _, fact := range r.Facts {
+	facts := r.Facts
+	if r.Source != "" {
+		facts = append([]Fact{{"Data", r.Source}}, facts...)
+	}
+	for _, fact := range facts {
 		label := fact.Label
 		for _, line := range wrapped(fact.Text, lineColumns-labelColumns) {
 			fmt.Fprintf(&text, "%-*s%s\n", labelColumns, label, line)
@@ -28,26 +30,32 @@ func (r *Report) WriteText(w io.Writer) error {
 		}
 	}
 	for _, section := range r.Sections {
-		var table Table
-		switch section.Topic {
-		case Method:
-			continue
-		case Answer, Quantiles, Groups:
-			table = section.Table.Head(plotting.MostRows)
-		case Drivers:
-			table = section.Table.Head(topDrivers)
-		}
-		fmt.Fprintf(&text, "\n%s\n", section.Title)
-		lines := append(wrapped(section.Finding, lineColumns-len(indent)), aligned(table)...)
-		if section.Topic == Notices {
-			lines = bulleted(section.Guide)
-		}
-		for _, line := range lines {
-			fmt.Fprintf(&text, "%s%s\n", indent, line)
+		if lines := r.lines(section); len(lines) > 0 {
+			fmt.Fprintf(&text, "\n%s\n%s%s\n", section.Title, indent, strings.Join(lines, "\n"+indent))
 		}
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+// lines returns what a terminal shows of a section. It leaves out what the first screen has said.
+func (r *Report) lines(s Section) []string {
+	finding, hasBrief := wrapped(s.Finding, lineColumns-len(indent)), r.Sections[0].Topic == Headline
+	switch {
+	case s.Topic.Listed():
+		return append(finding, bulleted(s.Guide)...)
+	case s.Topic == Method, s.Topic == Curves, s.Topic == Assumption && hasBrief:
+		return nil
+	case s.Topic == SQL:
+		return append(finding, strings.Split(s.Code, "\n")...)
+	case s.Topic == Answer && hasBrief:
+		return aligned(s.Table)
+	case s.Topic == Drivers:
+		return append(finding, aligned(s.Table.Head(topDrivers))...)
+	case s.Topic == Heterogeneity, s.Topic == Sensitivity, s.Topic == Overlap, s.Topic == Balance:
+		return finding
+	}
+	return append(finding, aligned(s.Table)...)
 }
 
 // bulleted returns the lines of a list.

@@ -7,13 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/tatee-go/tatee/plotting/wording"
 	"github.com/tatee-go/tatee/tatee/experiments"
-)
-
-var latex = strings.NewReplacer(
-	`\`, `\textbackslash{}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`, "_", `\_`, "{", `\{`, "}", `\}`,
-	"~", `\textasciitilde{}`, "^", `\textasciicircum{}`, "<", `$<$`, ">", `$>$`, "[", `{[}`,
-	"α", `$\alpha$`, "β", `$\beta$`, "ρ", `$\rho$`, "Λ", `$\Lambda$`, "Φ", `$\Phi$`, "−", `$-$`,
 )
 
 // WriteLaTeX writes a table that fills the line and may run over pages. It needs the package longtable.
@@ -23,11 +18,11 @@ func WriteLaTeX(w io.Writer, t experiments.Table) error {
 	for _, share := range shares(t) {
 		fmt.Fprintf(&b, `p{\dimexpr %.3f\linewidth-2\tabcolsep\relax}`, share)
 	}
-	fmt.Fprintf(&b, "}\n\\caption{%s}\\\\\n\\hline\n", latex.Replace(Caption(t)))
+	fmt.Fprintf(&b, "}\n\\caption{%s}\\\\\n\\hline\n", wording.LaTeX(Caption(t)))
 	for k, row := range append([][]string{t.Header}, Text(t, "\n")...) {
 		cells := make([]string, len(row))
 		for j, cell := range row {
-			cells[j] = `\raggedright ` + strings.ReplaceAll(latex.Replace(cell), "\n", `\newline `)
+			cells[j] = `\raggedright ` + strings.ReplaceAll(wording.LaTeX(cell), "\n", `\newline `)
 		}
 		if fmt.Fprintf(&b, "%s \\tabularnewline[2pt]\n", strings.Join(cells, " & ")); k == 0 {
 			b.WriteString("\\hline\n\\endhead\n")

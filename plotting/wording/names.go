@@ -11,7 +11,7 @@ const (
 	After     = "after weighting"
 	Chance    = "chance of treatment"
 	Share     = "share treated"
-	Gain      = "gain over random"
+	Gain      = "rise over random"
 	Change    = "change in predicted effect"
 )
 
@@ -47,6 +47,9 @@ func Averages(a *tatee.Analysis) (averages []Named) {
 func Outcome(s tatee.Summary) string {
 	if s.Event != "" {
 		return "the probability that " + Quote(s.Outcome) + " is " + Quote(s.Event)
+	}
+	if s.Probability {
+		return "the probability of " + Quote(s.Outcome)
 	}
 	return Quote(s.Outcome)
 }

@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
 	"github.com/tatee-go/tatee/tatee"
 )
 
@@ -25,7 +28,7 @@ func PrecisionOf(e tatee.Estimate) Precision {
 	return Precision(max(0, 1-math.Floor(math.Log10(size))))
 }
 
-// Number writes v, with an exponent if it would otherwise be very long.
+// Number writes v with commas between its thousands, or with an exponent if it would otherwise be very long.
 func (p Precision) Number(v float64) string {
 	if p > 8 || math.Abs(v) >= 1e12 {
 		return strconv.FormatFloat(v, 'g', 4, 64)
@@ -33,7 +36,7 @@ func (p Precision) Number(v float64) string {
 	if math.Abs(v) <= math.Pow10(-int(p))/2 {
 		v = 0 // not -0.00
 	}
-	return strconv.FormatFloat(v, 'f', int(p), 64)
+	return message.NewPrinter(language.English).Sprintf("%.*f", int(p), v)
 }
 
 // Interval writes the ends of an estimate's interval, or "none".
@@ -47,13 +50,16 @@ func (p Precision) Interval(e tatee.Estimate) string {
 // Percent writes a share, such as 0.25, as a whole percentage.
 func Percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
 
-// PValue writes a p-value as it stands in a sentence. One that is under 0.05 is
-// never rounded up to it.
+// PValue writes a p-value as it stands in a sentence. One that is under 0.05 but would be rounded to it gets more digits.
 func PValue(p float64) string {
 	if p < 0.001 {
 		return "p < 0.001"
 	}
-	return fmt.Sprintf("p = %.3f", math.Floor(p*1000)/1000)
+	digits := 3
+	for p < 0.05 && p >= 0.05-math.Pow10(-digits)/2 && digits < 16 {
+		digits++
+	}
+	return fmt.Sprintf("p = %.*f", digits, p)
 }
 
 // Significant writes v to three significant digits, or whole if it is a count. An

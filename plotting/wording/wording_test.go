@@ -31,7 +31,7 @@ func TestNumbersFollowTheInterval(t *testing.T) {
 		want          string
 	}{
 		{0.076612, 0.0066, "0.0766"},
-		{1794.34, 1300, "1794"},
+		{1794.34, 1300, "1,794"},
 		{-0.001, 0.5, "0.00"},
 		{3.4512e-12, 1e-12, "3.451e-12"},
 		{3.4512e20, 1e20, "3.451e+20"},
@@ -46,7 +46,7 @@ func TestNumbersFollowTheInterval(t *testing.T) {
 }
 
 func TestPValueStaysOnItsSideOfTheLevel(t *testing.T) {
-	for p, want := range map[float64]string{0: "p < 0.001", 0.04999: "p = 0.049", 0.05: "p = 0.050", 1: "p = 1.000"} {
+	for p, want := range map[float64]string{0: "p < 0.001", 0.0129: "p = 0.013", 0.0496: "p = 0.0496", 0.04999: "p = 0.04999", 0.05: "p = 0.050", 1: "p = 1.000"} {
 		if got := PValue(p); got != want {
 			t.Errorf("%v is written %q, want %q", p, got, want)
 		}

@@ -71,13 +71,29 @@ func (p *Policy) Assess(ctx context.Context, data *table.Table, cfg tatee.Config
 	if otherArms > 0 {
 		e.Data.Notices = append(e.Data.Notices, fmt.Sprintf("Rows with another arm are left out: %d.", otherArms))
 	}
+	e.Data.Notices = append(e.Data.Notices, overlapNotices(scores)...)
+	return e, nil
+}
+
+func overlapNotices(scores *tatee.Scores) (notices []string) {
 	for arm := 1; arm < scores.Arms; arm++ {
 		if _, _, extreme := infer.Overlap(scores.Scores, arm, 1); infer.PoorOverlap(extreme, len(scores.Rows)) {
-			e.Data.Notices = append(e.Data.Notices, fmt.Sprintf("Overlap is poor: %d of %d rows had almost no chance of %q or of the control, so their gains are extrapolated.",
+			notices = append(notices, fmt.Sprintf("Overlap is poor: %d of %d rows had almost no chance of %q or of the control, so their gains are extrapolated.",
 				extreme, len(scores.Rows), scores.Labels[arm]))
 		}
 	}
-	return e, nil
+	return notices
+}
+
+// supportedGain is [infer.Gain], with no interval unless every arm's mean can be estimated.
+func supportedGain(s *tatee.Scores, chosen, rival infer.Assignment, sign float64, cost func(i, arm int) float64) tatee.Estimate {
+	gain := infer.Gain(s.Scores, chosen, rival, sign, cost)
+	for arm := range s.Arms {
+		if !infer.SupportsMean(s.Scores, arm) {
+			return gain.WithoutInterval()
+		}
+	}
+	return gain
 }
 
 // inItsArms leaves out the rows of arms that the policy lacks, and counts them.
@@ -133,7 +149,7 @@ func (p *Policy) compare(s *tatee.Scores, choices *Choices) []Comparison {
 	// The scores number the arms in their own way.
 	scored, costs := make([]int, len(p.arms)), make([]float64, len(p.arms))
 	for arm, label := range s.Labels {
-		scored[p.arm(label)], costs[arm] = arm, p.sign*p.costs[p.arm(label)]
+		scored[p.arm(label)], costs[arm] = arm, p.costs[p.arm(label)]
 	}
 	chosen := make([]int, len(s.TableRows))
 	for i, row := range s.TableRows {
@@ -142,15 +158,9 @@ func (p *Policy) compare(s *tatee.Scores, choices *Choices) []Comparison {
 	underPolicy := s.Sample
 	underPolicy.Arm = chosen
 	members, shares, comparisons := s.ByArm(), underPolicy.Shares(), make([]Comparison, len(p.arms))
-	supported := !slices.ContainsFunc(scored, func(arm int) bool { return !infer.SupportsMean(s.Scores, arm) })
+	byChoice, cost := func(i int) (int, float64) { return chosen[i], 1 }, func(_, arm int) float64 { return costs[arm] }
 	for k, arm := range scored {
-		gain := infer.Gain(s.Scores, chosen, arm, costs)
-		if p.sign < 0 {
-			gain.Value, gain.Lower, gain.Upper = -gain.Value, -gain.Upper, -gain.Lower
-		}
-		if !supported {
-			gain = gain.WithoutInterval()
-		}
+		gain := supportedGain(s, byChoice, infer.Always(arm), p.sign, cost)
 		comparisons[k] = Comparison{Arm: p.arms[k], Rows: len(members[arm]), Chosen: shares[arm], Gain: gain}
 	}
 	return comparisons

@@ -1,5 +1,7 @@
 // Package policy chooses an arm for each row, and measures what that gains.
 //
+// [Learn] finds a [Rule] that can be said in words or in SQL, and says whether it beats the simple choices.
+//
 // A [Policy] takes models that compare treatments with one control. It gives a row
 // the treatment whose predicted benefit most exceeds its cost, or the control if
 // none does. Predicted gains flatter the choices that were made by them, so
@@ -19,9 +21,9 @@ import (
 // Options say what a treatment is worth. The zero value seeks a high outcome at no cost.
 type Options struct {
 	// Costs are those of treating one row, in the outcome's units: one for all
-	// the treatments, or one for each in the order of [Policy.Arms].
+	// the treatments, or one for each in the order of [Policy.Arms]. By default they are those of each model's goal.
 	Costs []float64
-	// LowerIsBetter is for an outcome such as death or churn.
+	// LowerIsBetter is for an outcome such as death or churn. It is implied if a model was fitted with that goal.
 	LowerIsBetter bool
 }
 
@@ -45,20 +47,29 @@ func New(models []*tatee.Model, opt Options) (*Policy, error) {
 	}
 	first := models[0].Summary()
 	p := &Policy{models: slices.Clone(models), question: first, arms: []string{first.Control}, costs: []float64{0}, sign: 1}
-	if opt.LowerIsBetter {
-		p.sign = -1
+	says := func(better tatee.Direction) bool {
+		return slices.ContainsFunc(models, func(m *tatee.Model) bool { return m.Summary().Goal.Better == better })
 	}
+	if opt.LowerIsBetter || says(tatee.LowerIsBetter) {
+		if p.sign = -1; says(tatee.HigherIsBetter) {
+			return nil, errors.New("a low outcome is sought, but a model was fitted with a higher one as better")
+		}
+	}
+	var fitted []float64
 	for k, model := range models {
 		s := model.Summary()
 		if table.Fold(describe(s)) != table.Fold(describe(first)) {
 			return nil, fmt.Errorf("the models cannot be compared: model 1 has %s, and model %d has %s", describe(first), k+1, describe(s))
 		}
-		for _, label := range treatments(s) {
+		for at, label := range treatments(s) {
 			if p.arm(label) >= 0 {
 				return nil, fmt.Errorf("two models are of the treatment %q; give one for each treatment", label)
 			}
-			p.arms = append(p.arms, label)
+			p.arms, fitted = append(p.arms, label), append(fitted, s.Goal.Cost(at))
 		}
+	}
+	if len(opt.Costs) == 0 {
+		opt.Costs = fitted
 	}
 	if err := p.setCosts(opt.Costs); err != nil {
 		return nil, err
@@ -83,10 +94,7 @@ func (p *Policy) setCosts(costs []float64) error {
 		return fmt.Errorf("there are %d costs for %d treatments, %q; give one cost, or one for each", len(costs), len(labels), labels)
 	}
 	for k, label := range labels {
-		cost := 0.0
-		if len(costs) > 0 {
-			cost = costs[k%len(costs)]
-		}
+		cost := costs[k%len(costs)]
 		if math.IsNaN(cost) || math.IsInf(cost, 0) {
 			return fmt.Errorf("the cost of %q is %v; it must be finite", label, cost)
 		}

@@ -117,7 +117,7 @@ func (q question) modelOutcomes(model *tatee.Model, held []int) ([][]float64, er
 func (q question) constantOutcomes(train, held []int) [][]float64 {
 	effects, trained := make([]float64, q.Arms), q.Select(train)
 	for arm := 1; arm < q.Arms; arm++ {
-		effects[arm] = infer.OverlapEffect(trained, arm).Value
+		effects[arm] = infer.OverOverlap(arm).Of(trained).Value
 	}
 	outcomes := make([][]float64, len(q.TableRows))
 	for _, i := range held {

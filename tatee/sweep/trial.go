@@ -23,7 +23,7 @@ type Trial struct {
 	Data *Data `json:"-"`
 	// Noise, unless it is zero, is added to the numeric covariates of every row.
 	Noise datasets.Noise
-	// Config's Threads, Progress, Analyse and By are ignored.
+	// Config's Threads, Progress and Questions are ignored.
 	Config tatee.Config
 	// Fold, counted from 0, is held out of Folds.
 	Fold, Folds int
@@ -37,7 +37,7 @@ type Key string
 // normal returns t with its defaults filled in, and without what cannot change its result.
 func (t Trial) normal() Trial {
 	c := &t.Config
-	c.Threads, c.Progress, c.Analyse, c.By, c.Backend = 1, nil, false, "", engine.Choose(c.Backend)
+	c.Threads, c.Progress, c.Questions, c.Backend = 1, nil, tatee.Questions{}, engine.Choose(c.Backend)
 	t.Folds = cmp.Or(t.Folds, DefaultFolds)
 	if t.Noise != (datasets.Noise{}) {
 		t.Noise.Scale = cmp.Or(t.Noise.Scale, datasets.DefaultNoiseScale)

@@ -66,6 +66,16 @@ func (cs Covariates) Width() (width int) {
 	return width
 }
 
+// Categorical names those that are read as labels.
+func (cs Covariates) Categorical() (names []string) {
+	for _, c := range cs {
+		if !c.IsNumeric() && !c.IsDate() {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}
+
 // Inputs yields each covariate with the index of its first input.
 func (cs Covariates) Inputs() iter.Seq2[Covariate, int] {
 	return func(yield func(Covariate, int) bool) {

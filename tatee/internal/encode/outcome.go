@@ -24,6 +24,9 @@ type Outcome struct {
 	Lowest, Highest *float64
 }
 
+// IsProbability reports whether the outcome is 0 or 1.
+func (o Outcome) IsProbability() bool { return o.Binary && o.Centre == 0 && o.Scale == 1 }
+
 // Restore converts a prediction to the outcome's units.
 func (o Outcome) Restore(y float32) float64 {
 	if o.Binary {

@@ -1,93 +1,151 @@
 package infer
 
-import (
-	"math"
+import "math"
 
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/stat/distuv"
-)
+// Average is a treatment's effect, averaged over some population.
+type Average struct {
+	arm int
+	// effect is a row's term. Its slope is the Riesz representer of the average, up to a factor.
+	effect func(Row) term
+	// untreated is the row's term in that population's mean outcome under the control.
+	untreated func(Row) term
+	// overOtherArms says that the population includes the rows that had another treatment.
+	overOtherArms bool
+}
 
-// ATE is the average effect of a treatment: the mean of its scores less the control's.
-func ATE(s *Scores, arm int) Estimate { return ate(s, arm).estimate() }
-
-func ate(s *Scores, arm int) ratio {
-	return s.ratio([]int{control, arm}, func(i int) term { return effectTerm(s.Row(i), arm) })
+// OverAll is the ATE: the mean of a treatment's scores less the control's.
+func OverAll(arm int) Average {
+	effect := func(r Row) term { return effectTerm(r, arm) }
+	untreated := func(r Row) term { return scoreTerm(r, control) }
+	return Average{arm: arm, effect: effect, untreated: untreated, overOtherArms: true}
 }
 
 func effectTerm(r Row, arm int) term {
 	return term{top: r.Effect(arm), bottom: 1, slope: r.InverseWeight(arm) - r.InverseWeight(control)}
 }
 
-// ATT is the average effect of a treatment on the rows that had it (Chernozhukov et al., 2018):
+func scoreTerm(r Row, arm int) term {
+	return term{top: r.Score(arm), bottom: 1, slope: r.InverseWeight(arm)}
+}
+
+// OverTreated is the ATT, the effect on the rows that had the treatment (Chernozhukov et al., 2018):
 //
 //	Σ (1{A = arm} − 1{A = 0} π(arm) / π(0)) (Y − μ(0)) / Σ 1{A = arm}
-func ATT(s *Scores, arm int) Estimate {
-	return s.ratio([]int{control, arm}, func(i int) term {
-		r := s.Row(i)
+func OverTreated(arm int) Average {
+	odds := func(r Row) float64 { return r.Propensity[arm] * r.InverseWeight(control) }
+	effect := func(r Row) term {
 		treated := indicator(r.Arm == arm)
-		slope := treated - r.Propensity[arm]*r.InverseWeight(control)
+		slope := treated - odds(r)
 		return term{top: slope * (r.Y - r.Mu[control]), bottom: treated, slope: slope}
-	}).estimate()
+	}
+	untreated := func(r Row) term {
+		treated := indicator(r.Arm == arm)
+		return term{top: treated*r.Mu[control] + odds(r)*r.Residual(), bottom: treated, slope: odds(r)}
+	}
+	return Average{arm: arm, effect: effect, untreated: untreated}
 }
 
-// OverlapEffect is the effect weighted by π (1 − π): the slope of the outcome's
+// OverOverlap is the effect weighted by π (1 − π): the slope of the outcome's
 // residual on the treatment's. It inverts no propensity.
-func OverlapEffect(s *Scores, arm int) Estimate {
-	return s.ratio([]int{control, arm}, func(i int) term {
-		treatment, outcome := s.Row(i).Partialled(arm)
+func OverOverlap(arm int) Average {
+	effect := func(r Row) term {
+		treatment, outcome := r.Partialled(arm)
 		return term{top: treatment * outcome, bottom: treatment * treatment, slope: treatment}
-	}).estimate()
+	}
+	untreated := func(r Row) term {
+		treatment, _ := r.Partialled(arm)
+		weight, slope := treatment*treatment, indicator(r.Arm == control)*r.PairPropensity(arm)
+		return term{top: weight*r.Mu[control] + slope*r.Residual(), bottom: weight, slope: slope}
+	}
+	return Average{arm: arm, effect: effect, untreated: untreated}
 }
 
-// Gain is the mean outcome if each row gets the arm chosen for it, less that if
-// all get the arm rival. Each arm's cost is first taken from its outcome.
-func Gain(s *Scores, chosen []int, rival int, costs []float64) Estimate {
-	return s.ratio([]int{rival}, func(i int) term {
-		r, arm := s.Row(i), chosen[i]
-		gain := (r.Score(arm) - costs[arm]) - (r.Score(rival) - costs[rival])
-		return term{top: gain, bottom: 1, slope: r.InverseWeight(arm) - r.InverseWeight(rival)}
+func (a Average) ratio(s *Scores, termOf func(Row) term) ratio {
+	return s.ratio([]int{control, a.arm}, func(i int) term { return termOf(s.Row(i)) })
+}
+
+// Of estimates the average over the rows in use.
+func (a Average) Of(s *Scores) Estimate { return a.ratio(s, a.effect).estimate() }
+
+// Lift is the effect, over the mean outcome under the control less origin. It has no interval unless that is clearly positive.
+//
+// The interval is Fieller's (1954), so it excludes zero just when the effect's does. With the
+// effect d and the mean m, it holds each lift L for which (d − L m)² ≤ t² Var(d − L m).
+func (a Average) Lift(s *Scores, origin float64) Estimate {
+	d, m := a.ratio(s, a.effect), a.ratio(s, a.untreated)
+	if d.freedom == 0 || m.freedom == 0 {
+		return Estimate{}
+	}
+	mean, t := m.value-origin, d.studentsT().Quantile(0.975)
+	square, cross, constant := mean*mean-t*t*m.covariance(m), d.value*mean-t*t*d.covariance(m), d.value*d.value-t*t*d.covariance(d)
+	if mean <= 0 || square <= 0 {
+		return Estimate{}
+	}
+	lift, half := d.value/mean, math.Sqrt(max(cross*cross-square*constant, 0))
+	variance := d.covariance(d) - 2*lift*d.covariance(m) + lift*lift*m.covariance(m)
+	return Estimate{
+		Value: lift, StandardError: math.Sqrt(max(variance, 0)) / mean,
+		Lower: (cross - half) / square, Upper: (cross + half) / square, HasInterval: true,
+	}
+}
+
+// ArmMean is the mean outcome if every row had an arm.
+func ArmMean(s *Scores, arm int) Estimate {
+	return s.ratio([]int{arm}, func(i int) term { return scoreTerm(s.Row(i), arm) }).estimate()
+}
+
+// RawMean is the mean outcome of the rows that had an arm, with no adjustment.
+func RawMean(s *Scores, arm int) Estimate { return rawMean(s, arm).estimate() }
+
+func rawMean(s *Scores, arm int) ratio {
+	return s.ratio([]int{arm}, func(i int) term {
+		own := indicator(s.Arm[i] == arm)
+		return term{top: own * s.Y[i], bottom: own, slope: own}
+	})
+}
+
+// RawDifference is a treatment's [RawMean] less the control's.
+func RawDifference(s *Scores, arm int) Estimate {
+	treated, untreated := rawMean(s, arm), rawMean(s, control)
+	difference := ratio{value: treated.value - untreated.value, freedom: min(treated.freedom, untreated.freedom)}
+	if difference.freedom > 0 {
+		difference.influence = treated.influence
+		for g, influence := range untreated.influence {
+			difference.influence[g] -= influence
+		}
+	}
+	return difference.estimate()
+}
+
+// Assignment gives row i an arm with some chance, and otherwise the control.
+type Assignment func(i int) (arm int, chance float64)
+
+// Always gives every row one arm.
+func Always(arm int) Assignment { return func(int) (int, float64) { return arm, 1 } }
+
+// Gain is the mean benefit of one assignment less that of a rival. A row's benefit
+// from a treatment is its effect's score times sign, which is 1 or −1, less the cost.
+func Gain(s *Scores, chosen, rival Assignment, sign float64, cost func(i, arm int) float64) Estimate {
+	benefit := func(i int, assign Assignment) (value, slope float64) {
+		arm, chance := assign(i)
+		if arm == control {
+			return 0, 0
+		}
+		t := effectTerm(s.Row(i), arm)
+		return chance * (sign*t.top - cost(i, arm)), chance * t.slope
+	}
+	arms := make([]int, s.Arms)
+	for arm := range arms {
+		arms[arm] = arm
+	}
+	return s.ratio(arms, func(i int) term {
+		ours, ourSlope := benefit(i, chosen)
+		theirs, theirSlope := benefit(i, rival)
+		return term{top: ours - theirs, bottom: 1, slope: ourSlope - theirSlope}
 	}).estimate()
 }
 
 // Mean is the weighted mean of any value of the rows.
 func Mean(s *Scores, value func(i int) float64) Estimate {
 	return s.ratio(nil, func(i int) term { return term{top: value(i), bottom: 1, slope: 1} }).estimate()
-}
-
-// JointTest returns the p-value of the hypothesis that no treatment has an average effect.
-//
-// With θ the q contrasts and V their cluster-robust covariance, Wald's statistic
-// W = θᵀV⁻¹θ is referred to Hotelling's T² (Pustejovsky and Tipton, 2018):
-//
-//	W (ν − q + 1) / (ν q) ~ F(q, ν − q + 1)
-//
-// where ν is the contrasts' mean degrees of freedom. With one treatment this is the
-// t test of its ATE. The p-value is 1 if the clusters are too few to estimate V.
-func JointTest(s *Scores) (p float64) {
-	q := s.Arms - 1
-	var contrasts []ratio
-	theta, nu := mat.NewVecDense(q, nil), 0.0
-	for k := range q {
-		contrast := ate(s, k+1)
-		if contrast.freedom == 0 {
-			return 1
-		}
-		contrasts = append(contrasts, contrast)
-		theta.SetVec(k, contrast.value)
-		nu += contrast.freedom / float64(q)
-	}
-	covariance := mat.NewSymDense(q, nil)
-	for j, a := range contrasts {
-		for k, b := range contrasts {
-			covariance.SetSym(j, k, floats.Dot(a.influence, b.influence))
-		}
-	}
-	var solved mat.VecDense
-	denominator := nu - float64(q) + 1
-	if denominator <= 0 || solved.SolveVec(covariance, theta) != nil {
-		return 1
-	}
-	statistic := math.Abs(mat.Dot(theta, &solved)) * denominator / (nu * float64(q))
-	return distuv.F{D1: float64(q), D2: denominator}.Survival(statistic)
 }

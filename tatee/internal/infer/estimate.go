@@ -114,6 +114,9 @@ func (s *Scores) replicated(arms []int) bool {
 
 func (r ratio) standardError() float64 { return floats.Norm(r.influence, 2) }
 
+// covariance is that with another ratio over the same rows.
+func (r ratio) covariance(other ratio) float64 { return floats.Dot(r.influence, other.influence) }
+
 func (r ratio) studentsT() distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: r.freedom} }
 
 // estimate gives the ratio its 95% interval.

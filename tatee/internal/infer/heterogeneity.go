@@ -42,7 +42,7 @@ func centred(s *Scores, arm int, predicted []float64) []float64 {
 // weighs in proportion to the number of folds that its model learnt from.
 // Predictions that differ by less than floor are rounding, and have no slope.
 func Calibration(s *Scores, arm int, predicted []float64, floor float64) (slope Estimate, p float64) {
-	differences, level := centred(s, arm, predicted), OverlapEffect(s, arm).Value
+	differences, level := centred(s, arm, predicted), OverOverlap(arm).Of(s).Value
 	if slices.Max(differences)-slices.Min(differences) < floor {
 		return Estimate{}, 1
 	}
@@ -85,7 +85,7 @@ func Ranks(s *Scores, arm int, predicted []float64, rng *rand.Rand) []float64 {
 //
 //	mean (1{u > 1 − share} − share) (Γ − ATE)  and  mean (u − 1/2) (Γ − ATE)
 func Qini(s *Scores, arm int, ranks []float64, steps int) (gains []Estimate, area Estimate) {
-	mean := ATE(s, arm).Value
+	mean := OverAll(arm).Of(s).Value
 	effects := make([]struct{ top, slope float64 }, len(ranks))
 	for _, i := range s.Rows {
 		t := effectTerm(s.Row(i), arm)

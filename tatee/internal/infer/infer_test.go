@@ -54,11 +54,11 @@ func TestEstimatesFindTheTruth(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, off := range [][2]float64{{0, 0}, {0.2, 0}, {0, 2}} {
 		s, _ := confounded(rng, 200_000, off[0], off[1])
-		near(t, "the ATE", ATE(s, 1), 1)
-		near(t, "the ATT", ATT(s, 1), 7.0/6)
+		near(t, "the ATE", OverAll(1).Of(s), 1)
+		near(t, "the ATT", OverTreated(1).Of(s), 7.0/6)
 	}
 	s, predicted := confounded(rng, 200_000, 0, 0)
-	near(t, "the overlap-weighted effect", OverlapEffect(s, 1), 18.0/17)
+	near(t, "the overlap-weighted effect", OverOverlap(1).Of(s), 18.0/17)
 	slope, _ := Calibration(s, 1, predicted, 1e-9)
 	near(t, "the slope", slope, 0.5)
 	gains, area := Qini(s, 1, Ranks(s, 1, predicted, rng), 4)
@@ -72,7 +72,11 @@ func TestEstimatesFindTheTruth(t *testing.T) {
 	for i := range chosen {
 		chosen[i] = int((predicted[i] - float64(i%5)) / 2)
 	}
-	near(t, "the policy's gain", Gain(s, chosen, control, []float64{0, 1}), 0.25)
+	near(t, "the policy's gain", gainOverNone(s, chosen, 1), 0.25)
+}
+
+func gainOverNone(s *Scores, chosen []int, cost float64) Estimate {
+	return Gain(s, func(i int) (int, float64) { return chosen[i], 1 }, Always(control), 1, func(_, _ int) float64 { return cost })
 }
 
 func sameEstimate(a, b Estimate) bool {
@@ -116,11 +120,11 @@ func TestMatchedPairsGiveThePairedStandardError(t *testing.T) {
 	s.Stratum = strata
 	// As strata, the mean costs a degree of freedom among 200 rows, and not among 100 pairs.
 	want := student(differences)
-	if got := ATE(s.WithinStrata(), 1); math.Abs(got.StandardError/want.StandardError-1) > 0.003 {
+	if got := OverAll(1).Of(s.WithinStrata()); math.Abs(got.StandardError/want.StandardError-1) > 0.003 {
 		t.Errorf("as strata they give %+v, want %+v", got, want)
 	}
 	s.Cluster = strata
-	if got := ATE(s.WithinStrata(), 1); !sameEstimate(got, want) {
+	if got := OverAll(1).Of(s.WithinStrata()); !sameEstimate(got, want) {
 		t.Errorf("as clusters they give %+v, want %+v", got, want)
 	}
 }
@@ -141,7 +145,7 @@ func TestAWeightOfTwoIsARowRepeatedInItsCluster(t *testing.T) {
 	}
 	ask := func(s *Scores, predicted []float64) (answers []float64) {
 		slope, _ := Calibration(s, 1, predicted, 1e-9)
-		for _, e := range []Estimate{ATE(s, 1), ATT(s, 1), OverlapEffect(s, 1), slope} {
+		for _, e := range []Estimate{OverAll(1).Of(s), OverTreated(1).Of(s), OverOverlap(1).Of(s), slope} {
 			answers = append(answers, e.Value, e.StandardError)
 		}
 		return answers
@@ -177,7 +181,7 @@ func TestErrorRatesWithUnevenClusters(t *testing.T) {
 	var missed, missedGain, joint, heterogeneous float64
 	for range sets {
 		s, predicted := clusteredNull(rng, 60)
-		e := ATE(s, 2)
+		e := OverAll(2).Of(s)
 		slope, p := Calibration(s, 1, predicted, 1e-9)
 		if (p < TestSize) != (slope.Lower > 0) {
 			t.Fatalf("p is %v, beside the slope %+v", p, slope)
@@ -187,7 +191,7 @@ func TestErrorRatesWithUnevenClusters(t *testing.T) {
 		for i, v := range predicted {
 			chosen[i] = int(indicator(v > 0) + indicator(v > 1))
 		}
-		gain := Gain(s, chosen, control, make([]float64, 3))
+		gain := gainOverNone(s, chosen, 0)
 		missedGain += indicator(gain.Lower > 0 || gain.Upper < 0) / sets
 		joint += indicator(JointTest(s) < 0.05) / sets
 		heterogeneous += indicator(p < TestSize) / sets
@@ -202,7 +206,7 @@ func TestTheJointTestOfOneTreatmentAgreesWithItsInterval(t *testing.T) {
 	var rejected []bool
 	for range 200 {
 		s, _ := confounded(rng, 20, 0, 0)
-		e, p := ATE(s, 1), JointTest(s)
+		e, p := OverAll(1).Of(s), JointTest(s)
 		if rejected = append(rejected, p < 0.05); (p < 0.05) != (e.Lower > 0 || e.Upper < 0) {
 			t.Fatalf("p is %v, beside %+v", p, e)
 		}
@@ -220,8 +224,8 @@ func TestDegenerateSamplesStayFinite(t *testing.T) {
 	s.Clip.Bound = 0.05
 	slope, p := Calibration(s, 1, make([]float64, 4), 1e-9)
 	_, _, extreme := Overlap(s, 1, 4)
-	lone := ATE(s.Select([]int{0, 1, 2}), 1)
-	sum := floats.Sum([]float64{ATE(s, 1).Upper, ATT(s, 1).Upper, OverlapEffect(s, 1).Upper, slope.Value, lone.Value})
+	lone := OverAll(1).Of(s.Select([]int{0, 1, 2}))
+	sum := floats.Sum([]float64{OverAll(1).Of(s).Upper, OverTreated(1).Of(s).Upper, OverOverlap(1).Of(s).Upper, slope.Value, lone.Value})
 	if !(math.Abs(sum) < 1e4) || p != 1 || extreme != 4 || lone.HasInterval {
 		t.Errorf("estimates add up to %v, p is %v, %d rows are extreme, and a lone control gives %+v", sum, p, extreme, lone)
 	}

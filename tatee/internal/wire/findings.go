@@ -2,25 +2,27 @@ package wire
 
 // Summary describes a fit.
 type Summary struct {
-	Method       string   `cbor:"method"`
-	Preset       string   `cbor:"preset,omitempty"`
-	Seed         uint64   `cbor:"seed"`
-	Treatment    string   `cbor:"treatment"`
-	Outcome      string   `cbor:"outcome"`
-	Treated      string   `cbor:"treated"`
-	Control      string   `cbor:"control"`
-	Binary       bool     `cbor:"binary"`
-	Event        string   `cbor:"event,omitempty"`
-	Covariates   []string `cbor:"covariates"`
-	Rows         int      `cbor:"rows"`
-	TreatedRows  int      `cbor:"treated_rows"`
-	MissingCells int      `cbor:"missing_cells"`
-	Steps        int      `cbor:"steps"`
-	ATE          Estimate `cbor:"ate"`
-	Notices      []string `cbor:"notices"`
-	Estimand     string   `cbor:"estimand,omitempty"`
-	Treatments   []Arm    `cbor:"treatments,omitempty"`
-	Plan         Plan     `cbor:"design"`
+	Method       string    `cbor:"method"`
+	Preset       string    `cbor:"preset,omitempty"`
+	Seed         uint64    `cbor:"seed"`
+	Treatment    string    `cbor:"treatment"`
+	Outcome      string    `cbor:"outcome"`
+	Treated      string    `cbor:"treated"`
+	Control      string    `cbor:"control"`
+	Binary       bool      `cbor:"binary"`
+	Event        string    `cbor:"event,omitempty"`
+	Covariates   []string  `cbor:"covariates"`
+	Rows         int       `cbor:"rows"`
+	TreatedRows  int       `cbor:"treated_rows"`
+	MissingCells int       `cbor:"missing_cells"`
+	Steps        int       `cbor:"steps"`
+	ATE          Estimate  `cbor:"ate"`
+	Notices      []string  `cbor:"notices"`
+	Estimand     string    `cbor:"estimand,omitempty"`
+	Treatments   []Arm     `cbor:"treatments,omitempty"`
+	Plan         Plan      `cbor:"design"`
+	Better       string    `cbor:"better,omitempty"`
+	Costs        []float64 `cbor:"costs,omitempty"`
 }
 
 // Arm is one of several treatments.
@@ -59,23 +61,67 @@ type Analysis struct {
 	Contrasts  []Contrast  `cbor:"contrasts,omitempty"`
 	JointP     *float64    `cbor:"joint_p,omitempty"`
 	Candidates []Candidate `cbor:"candidates"`
+	Means      []ArmMean   `cbor:"means,omitempty"`
+}
+
+// ArmMean is an arm's mean outcome.
+type ArmMean struct {
+	Arm      string   `cbor:"arm"`
+	Raw      Estimate `cbor:"raw"`
+	Adjusted Estimate `cbor:"adjusted"`
 }
 
 // Contrast is the answers for one treatment against the control.
 type Contrast struct {
-	Estimand        string        `cbor:"estimand,omitempty"`
-	WithoutExtremes Estimate      `cbor:"ate_without_extremes"`
-	Arm             string        `cbor:"arm,omitempty"`
-	ATE             Estimate      `cbor:"ate"`
-	ATT             Estimate      `cbor:"att"`
-	OverlapEffect   Estimate      `cbor:"overlap_effect"`
-	Quantiles       []Group       `cbor:"quantiles"`
-	By              string        `cbor:"by,omitempty"`
-	Groups          []Group       `cbor:"groups,omitempty"`
-	Heterogeneity   Heterogeneity `cbor:"heterogeneity"`
-	Overlap         Overlap       `cbor:"overlap"`
-	Balance         []Imbalance   `cbor:"balance"`
-	Drivers         []Driver      `cbor:"drivers"`
+	Estimand        string   `cbor:"estimand,omitempty"`
+	WithoutExtremes Estimate `cbor:"ate_without_extremes"`
+	Arm             string   `cbor:"arm,omitempty"`
+	ATE             Estimate `cbor:"ate"`
+	ATT             Estimate `cbor:"att"`
+	OverlapEffect   Estimate `cbor:"overlap_effect"`
+	Quantiles       []Group  `cbor:"quantiles"`
+	Breakdown
+	Heterogeneity Heterogeneity `cbor:"heterogeneity"`
+	Overlap       Overlap       `cbor:"overlap"`
+	Balance       []Imbalance   `cbor:"balance"`
+	Drivers       []Driver      `cbor:"drivers"`
+	RawDifference Estimate      `cbor:"raw_difference"`
+	Lift          Estimate      `cbor:"lift"`
+	Sensitivity   *Sensitivity  `cbor:"sensitivity,omitempty"`
+	Found         []Group       `cbor:"found,omitempty"`
+	AlsoBy        []Breakdown   `cbor:"also_by,omitempty"`
+	Projection    []Coefficient `cbor:"projection,omitempty"`
+}
+
+// Breakdown is the effect by a column.
+type Breakdown struct {
+	By      string   `cbor:"by,omitempty"`
+	Groups  []Group  `cbor:"groups,omitempty"`
+	GroupsP *float64 `cbor:"groups_p,omitempty"`
+}
+
+// Coefficient is one of the best linear projection.
+type Coefficient struct {
+	Term  string   `cbor:"term"`
+	Slope Estimate `cbor:"slope"`
+}
+
+// Sensitivity is that to a hidden confounder.
+type Sensitivity struct {
+	Robustness         float64     `cbor:"robustness"`
+	IntervalRobustness float64     `cbor:"interval_robustness"`
+	Benchmarks         []Benchmark `cbor:"benchmarks"`
+	EValue             float64     `cbor:"e_value,omitempty"`
+	IntervalEValue     float64     `cbor:"interval_e_value,omitempty"`
+}
+
+// Benchmark is how strongly a covariate confounds.
+type Benchmark struct {
+	Covariate string  `cbor:"covariate"`
+	Outcome   float64 `cbor:"outcome"`
+	Treatment float64 `cbor:"treatment"`
+	Strength  float64 `cbor:"strength"`
+	Bias      float64 `cbor:"bias"`
 }
 
 // Group is the effect among some rows.
@@ -84,6 +130,8 @@ type Group struct {
 	Rows      int      `cbor:"rows"`
 	Predicted float64  `cbor:"predicted"`
 	Effect    Estimate `cbor:"effect"`
+	Share     float64  `cbor:"share,omitempty"`
+	Mean      *float64 `cbor:"mean,omitempty"`
 }
 
 // Heterogeneity is the test of a constant effect.
@@ -121,6 +169,7 @@ type Imbalance struct {
 type Driver struct {
 	Covariate string  `cbor:"covariate"`
 	Change    float64 `cbor:"change"`
+	Curve     []Group `cbor:"curve,omitempty"`
 }
 
 // Candidate is a member of the ensemble.

@@ -1,0 +1,78 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tatee-go/tatee/plotting/wording"
+	"github.com/tatee-go/tatee/tatee"
+)
+
+const adviceTitle = "What to do"
+
+// advice puts a [tatee.Decision] into words.
+func (c comparison) advice() Section {
+	section := Section{Topic: Advice, Title: adviceTitle}
+	d, u := c.contrast.Decide(c.Goal.Better, c.cost), c.units()
+	mark := "zero"
+	if c.cost != 0 {
+		mark = "the cost of " + u.cost(c.cost)
+	}
+	average := "The average benefit is " + u.estimate(c.Goal.Better.Benefit(c.contrast.ATE))
+	switch d.Action {
+	case tatee.NeedsDirection:
+		section.Finding = fmt.Sprintf("That depends on whether you want to raise or to lower %s.", wording.Outcome(c.Summary))
+		section.Guide = []string{"Say which with --higher-is-better or --lower-is-better, and give any cost with --cost. In Go they are Config.Better and Config.Costs."}
+		return section
+	case tatee.CannotTell:
+		section.Finding = "No advice: these data do not show what treating everyone would do."
+		return section
+	case tatee.Undecided:
+		section.Finding = "It is too early to say: gather more data."
+		section.Guide = []string{fmt.Sprintf("%s, so it could be on either side of %s.", average, mark)}
+	case tatee.TreatAll:
+		section.Finding = "Treat everyone."
+		section.Guide = []string{fmt.Sprintf("%s, clearly over %s, and there is no group to leave out.", average, mark)}
+	case tatee.TreatNone:
+		section.Finding = "Treat no one."
+		section.Guide = []string{fmt.Sprintf("%s, clearly under %s, and no group is shown to be over it.", average, mark)}
+	case tatee.TreatSome:
+		section.Finding, section.Guide = targeted(d, mark)
+	}
+	if c.cost == 0 && d.Action != tatee.TreatNone && d.Action != tatee.Undecided {
+		section.Guide = append(section.Guide, "This counts no cost of treating.")
+	}
+	if c.contrast.Verdict().Fragile {
+		section.Guide = append(section.Guide, "A hidden cause as strong as a measured one could overturn this. If you can, run an experiment first.")
+	}
+	return section
+}
+
+func targeted(d tatee.Decision, mark string) (finding string, points []string) {
+	names := func(groups []tatee.Group) string {
+		const most = 6
+		var all []string
+		for _, g := range groups[:min(len(groups), most)] {
+			all = append(all, groupName(d.Difference, g))
+		}
+		if len(groups) > most {
+			all = append(all, fmt.Sprintf("%d more", len(groups)-most))
+		}
+		return strings.Join(all, "; ")
+	}
+	finding = fmt.Sprintf("Treat everyone but: %s.", names(d.NotWorth))
+	points = []string{fmt.Sprintf("Their benefit is clearly under %s, though the average is over it.", mark)}
+	if len(d.Worth) > 0 {
+		finding, points = fmt.Sprintf("Treat: %s.", names(d.Worth)), []string{fmt.Sprintf("Their benefit is clearly over %s.", mark)}
+		if len(d.NotWorth) > 0 {
+			points = append(points, fmt.Sprintf("It is clearly under that for: %s.", names(d.NotWorth)))
+		}
+		if len(d.Unclear) > 0 {
+			points = append(points, fmt.Sprintf("It could be on either side for: %s.", names(d.Unclear)))
+		}
+	}
+	if d.Difference.Source == tatee.Ranked {
+		return finding, append(points, `"tatee predict --choose" lists the rows.`)
+	}
+	return finding, append(points, `"tatee policy" finds the best rule, and what it is worth.`)
+}
