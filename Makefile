@@ -152,9 +152,10 @@ accuracy-grf: build
 ablation: need-go $(CASES)/written
 	bench/ablation.sh $(SUITES)
 
-# The study of docs/inference.md. COVERAGE_FLAGS='-study-seed 3' draws other data sets.
+# The studies of docs/inference.md and docs/decisions.md. COVERAGE_FLAGS='-study-seed 3' draws other data sets.
 coverage: need-go
-	go test -v -timeout 0 -run TestCoverageStudy ./tatee -study 300 $(COVERAGE_FLAGS)
+	go test -v -timeout 0 -run 'Test(Coverage|Groups)Study' ./tatee -study 300 $(COVERAGE_FLAGS)
+	go test -v -timeout 0 -run TestRuleStudy ./tatee/policy -study 300
 
 # The papers' figures and tables, written into the store. PROFILE is quick, standard or paper.
 PROFILE := standard

@@ -81,7 +81,9 @@ func (c comparison) addDifferences(contrast *Contrast, q questions, seed uint64)
 		contrast.Quantiles, contrast.Heterogeneity = c.heterogeneity(rand.New(rand.NewPCG(seed, 0)))
 	}
 	contrast.Found = c.found(q.covariates, rand.New(rand.NewPCG(seed, 1)))
-	c.addCurves(contrast.Drivers, q.covariates)
+	if len(contrast.Verdict().Differences) > 0 { // or the drivers are noise
+		c.addCurves(contrast.Drivers, q.covariates)
+	}
 }
 
 // leastDifference is the least between predicted effects that is more than rounding.

@@ -173,7 +173,7 @@ type Imbalance struct {
 type Driver struct {
 	Covariate string  `json:"covariate"`
 	Change    float64 `json:"change"`
-	// Curve, for a main driver, is the effect within its levels or within ranges of its values.
+	// Curve, for a main driver of an effect that is shown to differ, is the effect within its levels or within ranges of its values.
 	Curve []Group `json:"curve,omitempty"`
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Direction says which outcomes are good.
@@ -104,4 +105,28 @@ func (c Contrast) Decide(better Direction, cost float64) Decision {
 		}
 	}
 	return Decision{Action: [...]Action{Unknown: CannotTell, Around: Undecided, Above: TreatAll, Below: TreatNone}[average]}
+}
+
+// String gives the decision in a sentence. It speaks of acting and of a mark, so it also suits an action that is not the treatment.
+func (d Decision) String() string {
+	names := func(groups []Group) string {
+		var all []string
+		for _, g := range groups {
+			all = append(all, d.Difference.Name(g))
+		}
+		return strings.Join(all, "; ")
+	}
+	switch {
+	case d.Action == TreatSome && len(d.Worth) > 0:
+		return fmt.Sprintf("Act for those who are clearly over the mark: %s.", names(d.Worth))
+	case d.Action == TreatSome:
+		return fmt.Sprintf("Act for all but those who are clearly under the mark: %s.", names(d.NotWorth))
+	}
+	return [...]string{
+		NeedsDirection: "No decision: say which outcomes are good.",
+		CannotTell:     "No decision: these data support no average over everyone.",
+		Undecided:      "Gather more data: the average could be on either side of the mark.",
+		TreatNone:      "Act for no one: the average is clearly under the mark, and no group is shown to be over it.",
+		TreatAll:       "Act for everyone: the average is clearly over the mark, and there is no group to leave out.",
+	}[d.Action]
 }

@@ -2,6 +2,7 @@ package tatee_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/tatee-go/tatee/tatee"
@@ -52,7 +53,7 @@ func TestDecisionsFollowTheVerdictAndTheGoal(t *testing.T) {
 		for _, g := range d.Worth {
 			worth += g.Label
 		}
-		if d.Action != c.want || worth != c.worth {
+		if d.Action != c.want || worth != c.worth || !strings.Contains(d.String(), c.worth+".") {
 			t.Errorf("where %s, the decision is %+v", name, d)
 		}
 	}

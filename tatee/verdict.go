@@ -24,6 +24,17 @@ type Difference struct {
 	Groups []Group
 }
 
+// Name names one of the groups, so that it stands alone.
+func (d Difference) Name(g Group) string {
+	switch d.Source {
+	case Asked:
+		return d.By + " " + g.Label
+	case Ranked:
+		return "predicted rank " + g.Label
+	}
+	return g.Label
+}
+
 // Source says what parted some groups.
 type Source int
 

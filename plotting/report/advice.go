@@ -1,7 +1,9 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tatee-go/tatee/plotting/wording"
@@ -33,6 +35,12 @@ func (c comparison) advice() Section {
 	case tatee.TreatAll:
 		section.Finding = "Treat everyone."
 		section.Guide = []string{fmt.Sprintf("%s, clearly over %s, and there is no group to leave out.", average, mark)}
+		if differences := c.contrast.Verdict().Differences; len(differences) > 0 {
+			best := slices.MaxFunc(telling(differences[0]), func(a, b tatee.Group) int {
+				return cmp.Compare(c.Goal.Better.Benefit(a.Effect).Value, c.Goal.Better.Benefit(b.Effect).Value)
+			})
+			section.Guide = append(section.Guide, fmt.Sprintf("If you cannot, start with: %s.", groupName(differences[0], best)))
+		}
 	case tatee.TreatNone:
 		section.Finding = "Treat no one."
 		section.Guide = []string{fmt.Sprintf("%s, clearly under %s, and no group is shown to be over it.", average, mark)}

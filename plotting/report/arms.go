@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -35,14 +36,18 @@ func armsAnswer(s tatee.Summary, a *tatee.Analysis) Section {
 		section.Finding += "It is the mean of the model's predictions; an interval needs the analysis."
 		return section
 	}
-	verdict := "Taken together, they do not show that any arm differs from the control"
-	if *a.JointP < 0.05 {
-		verdict = "Taken together, they show that the arms differ"
-	}
-	section.Finding += fmt.Sprintf("%s (joint test: %s).", verdict, wording.PValue(*a.JointP))
+	section.Finding += jointTest(*a.JointP)
 	section.Guide = []string{"Each interval is for its arm alone, so among many arms one may exclude zero by chance. The joint test allows for their number."}
 	section.Figure = plotting.Averages(s, a)
 	return section
+}
+
+func jointTest(p float64) string {
+	verdict := "do not show that any arm differs from the control"
+	if p < 0.05 {
+		verdict = "show that the arms differ"
+	}
+	return fmt.Sprintf("Taken together, they %s (joint test: %s).", verdict, wording.PValue(p))
 }
 
 // armSections returns what a report of two arms would say of each treatment and the control.
@@ -57,7 +62,7 @@ func armSections(s tatee.Summary, a *tatee.Analysis) (sections []Section) {
 }
 
 func armsHeadline(s tatee.Summary, a *tatee.Analysis) Section {
-	section := Section{Topic: Headline, Title: headlineTitle, Finding: armsAnswer(s, a).Finding}
+	section := Section{Topic: Headline, Title: headlineTitle, Finding: fmt.Sprintf("The average effects on %s, against %s:", wording.Outcome(s), wording.Quote(s.Control))}
 	for k, c := range comparisons(s, a) {
 		u := c.units()
 		point := wording.Quote(c.Treated) + ": " + u.estimate(c.contrast.Headline())
@@ -70,6 +75,9 @@ func armsHeadline(s tatee.Summary, a *tatee.Analysis) Section {
 		}
 		section.Guide = append(section.Guide, point)
 	}
+	if a.JointP != nil {
+		section.Guide = append(section.Guide, jointTest(*a.JointP))
+	}
 	return section
 }
 
@@ -78,11 +86,11 @@ func armsWho(all []comparison) Section {
 	var differing []string
 	for _, c := range all {
 		if len(c.contrast.Verdict().Differences) > 0 {
-			differing, section.Guide = append(differing, c.Treated), append(section.Guide, inOneLine(c.Treated, c.who()))
+			differing, section.Guide = append(differing, c.Treated), append(section.Guide, wording.Quote(c.Treated)+": "+strings.Join(c.who().Guide, "; "))
 		}
 	}
 	if len(differing) > 0 {
-		section.Finding = fmt.Sprintf("Differences between rows are shown for %s.", Names(differing))
+		section.Finding = fmt.Sprintf("The effect differs between rows for %s.", Names(differing))
 	}
 	return section
 }
@@ -93,9 +101,14 @@ func armsAdvice(all []comparison) Section {
 		return all[0].advice()
 	}
 	section := Section{Topic: Advice, Title: adviceTitle}
-	section.Finding = fmt.Sprintf(`Run "tatee policy" to choose among the treatments. If each were the only one, against %s:`, wording.Quote(all[0].Control))
+	section.Finding = `Run "tatee policy" to choose among the treatments.`
 	for _, c := range all {
-		section.Guide = append(section.Guide, wording.Quote(c.Treated)+": "+c.advice().Finding)
+		section.Guide = append(section.Guide, fmt.Sprintf("If %s were the only one: %s", wording.Quote(c.Treated), c.advice().Finding))
+	}
+	net := func(c comparison) float64 { return c.Goal.Better.Benefit(c.contrast.ATE).Value - c.cost }
+	best := slices.MaxFunc(all, func(a, b comparison) int { return cmp.Compare(net(a), net(b)) })
+	if tatee.SideOf(best.Goal.Better.Benefit(best.contrast.ATE), best.cost) == tatee.Above {
+		section.Finding = fmt.Sprintf("%s is estimated to do best on average, after any costs. %s", wording.Quote(best.Treated), section.Finding)
 	}
 	return section
 }

@@ -106,7 +106,7 @@ func (c comparison) who() Section {
 		section.Figure = plotting.Estimates(drawn, axis)
 	}
 	for _, other := range differences[1:] {
-		if other.Source == tatee.Asked {
+		if other.Source == tatee.Asked && !slices.ContainsFunc(d.Groups, func(g tatee.Group) bool { return strings.Contains(g.Label, other.By+" ") }) {
 			section.Guide = append(section.Guide, fmt.Sprintf("It also differs by %s.", wording.Quote(other.By)))
 		}
 	}
@@ -127,21 +127,12 @@ func telling(d tatee.Difference) []tatee.Group {
 	return []tatee.Group{sure[0], sure[len(sure)-1]}
 }
 
-// groupName names a group of a difference, so that it stands alone.
-func groupName(d tatee.Difference, g tatee.Group) string {
-	switch d.Source {
-	case tatee.Asked:
-		return wording.Plain(d.By + " " + g.Label)
-	case tatee.Ranked:
-		return "predicted rank " + g.Label
-	}
-	return wording.Plain(g.Label)
-}
+func groupName(d tatee.Difference, g tatee.Group) string { return wording.Plain(d.Name(g)) }
 
 // risks lists what could make the answer wrong, the gravest first.
 func risks(s tatee.Summary, all []comparison) Section {
 	section := Section{Topic: Risks, Title: "What could make it wrong"}
-	section.Finding = "The arms are not declared to be randomised, so this holds only if the covariates include every common cause of treatment and outcome."
+	section.Finding = "Unless the arms were randomised, this holds only if the covariates include every common cause of treatment and outcome."
 	if s.Plan.Known {
 		section.Finding = "This holds if the arms really were assigned at random."
 	}
@@ -164,13 +155,4 @@ func risks(s tatee.Summary, all []comparison) Section {
 		section.Guide = append(section.Guide, "Read the notices too.")
 	}
 	return section
-}
-
-// inOneLine gives a section of one treatment as a point among those of several.
-func inOneLine(arm string, s Section) string {
-	line := wording.Quote(arm) + ": " + s.Finding
-	for _, point := range s.Guide {
-		line += " " + strings.TrimSuffix(point, ".") + "."
-	}
-	return line
 }

@@ -80,9 +80,6 @@ func curves(s tatee.Summary, c tatee.Contrast, p wording.Precision) (sections []
 		section := groupSection(s, d.Covariate, d.Curve, p, "The model relies on this covariate, and it was chosen for that, so its intervals are a little optimistic. "+
 			"The other covariates vary along it as they do in the data.")
 		section.Topic, section.Title, section.Figure = Curves, "The effect along "+wording.Quote(d.Covariate), plotting.Along(s, d)
-		if len(c.Verdict().Differences) == 0 {
-			section.Finding = "No differences are shown to be real, so this shape may be noise."
-		}
 		sections = append(sections, section)
 	}
 	return sections

@@ -134,7 +134,7 @@ func TestTreesAreNoDeeperThanTheyNeedBe(t *testing.T) {
 	if got, all := p.total(p.Gain, must(p.Solve(t.Context(), rows, 3, 0)), rows), 2000*0.5*0.25*0.75; got < 0.85*all {
 		t.Errorf("at depth 3 the tree gains %v of about %v", got, all)
 	}
-	p.Gain = func(i, _ int) float64 { return float64(a[i]/2) + 0.2*float64(b[i]%2) - 0.1 + math.Sin(float64(i*i))*4 }
+	p.Gain = func(i, _ int) float64 { return 2*float64(a[i]/2) + math.Sin(float64(i*i))*4 }
 	deep := must(p.Solve(t.Context(), rows, 2, 0))
 	if pruned := p.Prune(deep, rows, 0); words(deep) == words(pruned) || pruned.IsLeaf() {
 		t.Errorf("the tree %s was pruned to %s", words(deep), words(pruned))

@@ -1,9 +1,13 @@
 package rules
 
-import "math"
+import (
+	"math"
 
-// Prune merges the two leaves of any fork but the first, unless they gain clearly more apart than together, or
-// together would break the budget. The search tried so many cuts that the best in noise gains about three standard errors.
+	"gonum.org/v1/gonum/stat"
+)
+
+// Prune merges the two leaves of any fork but the first, unless their rows clearly differ in what one arm gains over
+// the other, or that would break the budget. The search tries so many cuts that the best in noise shows about three standard errors.
 func (p Problem) Prune(tree *Tree, rows []int, budget float64) *Tree {
 	spare := budget - p.total(p.Spend, tree, rows)
 	var prune func(t *Tree, rows []int) *Tree
@@ -13,7 +17,8 @@ func (p Problem) Prune(tree *Tree, rows []int, budget float64) *Tree {
 		}
 		trait, isRoot := p.Traits[t.Trait], t == tree
 		t = branch(t.Trait, t.Condition, prune(t.Yes, where(rows, trait, t.Condition.Set)), prune(t.No, where(rows, trait, t.Condition.Not().Set)))
-		if isRoot || t.IsLeaf() || !t.Yes.IsLeaf() || !t.No.IsLeaf() {
+		const leastGap = 3.5
+		if isRoot || t.IsLeaf() || !t.Yes.IsLeaf() || !t.No.IsLeaf() || p.gap(t, rows) >= leastGap {
 			return t
 		}
 		better, worse := t.Yes, t.No
@@ -21,8 +26,7 @@ func (p Problem) Prune(tree *Tree, rows []int, budget float64) *Tree {
 			better, worse = worse, better
 		}
 		for _, leaf := range []*Tree{better, worse} {
-			const leastZ = 3
-			if extra := p.total(p.Spend, leaf, rows) - p.total(p.Spend, t, rows); extra <= spare && p.lead(t, leaf, rows) < leastZ {
+			if extra := p.total(p.Spend, leaf, rows) - p.total(p.Spend, t, rows); extra <= spare {
 				spare -= extra
 				return leaf
 			}
@@ -32,12 +36,17 @@ func (p Problem) Prune(tree *Tree, rows []int, budget float64) *Tree {
 	return prune(tree, rows)
 }
 
-// lead returns how much more one tree gains on the rows than another, in standard errors.
-func (p Problem) lead(tree, rival *Tree, rows []int) float64 {
-	var sum, squares float64
-	for k := range rows {
-		gap := p.total(p.Gain, tree, rows[k:k+1]) - p.total(p.Gain, rival, rows[k:k+1])
-		sum, squares = sum+gap, squares+gap*gap
+// gap compares the two leaves of a fork in what the first one's arm gains over the other's. It is Welch's t statistic.
+func (p Problem) gap(fork *Tree, rows []int) float64 {
+	var leads [2][]float64
+	for k, i := range rows {
+		side, row := 0, rows[k:k+1]
+		if fork.Leaf(p.Traits, i) == fork.No {
+			side = 1
+		}
+		leads[side] = append(leads[side], p.total(p.Gain, fork.Yes, row)-p.total(p.Gain, fork.No, row))
 	}
-	return sum / math.Sqrt(squares+1e-300)
+	first, firstVariance := stat.PopMeanVariance(leads[0], nil)
+	second, secondVariance := stat.PopMeanVariance(leads[1], nil)
+	return math.Abs(first-second) / math.Sqrt(firstVariance/float64(len(leads[0]))+secondVariance/float64(len(leads[1]))+1e-300)
 }
