@@ -44,6 +44,8 @@ linters:
             - "${base-path}/tatee/internal/encode/**"
             - "${base-path}/tatee/internal/infer/**"
             - "${base-path}/tatee/internal/matrix/**"
+            - "${base-path}/tatee/internal/rules/**"
+            - "${base-path}/tatee/internal/traits/**"
             - "${base-path}/tatee/internal/trees/**"
             - "${base-path}/tatee/internal/wire/**"
           deny:

@@ -49,7 +49,7 @@ func readQuestions(data *table.Table, study *encode.Study, cfg Config) (q questi
 			names = append(names, c.Name)
 		}
 	}
-	categorical := slices.Concat(cfg.Categorical, study.Schema.Covariates.Categorical())
+	categorical := slices.Concat(cfg.Categorical, study.Schema.Covariates.Categorical(), []string{study.Plan.Cluster, study.Plan.Strata})
 	if q.covariates, err = traits.Of(data, study.TableRows, names, categorical); err != nil {
 		return q, err
 	}

@@ -10,7 +10,7 @@ import (
 
 // Sensitivity says how strong a confounder that is missing from the table must be to erase the headline
 // effect. A strength is the share that it would explain of what the covariates leave unexplained, both in the
-// outcome and in who was treated. docs/inference.md has the formulas.
+// outcome and in who was treated. docs/decisions.md has the formulas.
 type Sensitivity struct {
 	// Robustness is the least strength that could move the estimate to zero.
 	// IntervalRobustness is the least that could bring zero into its interval.

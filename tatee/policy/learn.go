@@ -97,7 +97,7 @@ func newLearning(data *table.Table, s *tatee.Scores, r Request) (l *learning, er
 	if r.Budget > dearest*(1+1e-9) {
 		return nil, fmt.Errorf("the budget of %v is more than treating everyone takes, which is %.4g; it is for one row on average, so divide a total by the number of rows", r.Budget, dearest)
 	}
-	l.traits, err = traits.Of(data, s.TableRows, r.columns(s.Data), slices.Concat(r.Categorical, s.Categorical))
+	l.traits, err = traits.Of(data, s.TableRows, r.columns(s.Data), slices.Concat(r.Categorical, s.Categorical, []string{s.Data.Plan.Cluster, s.Data.Plan.Strata}))
 	return l, err
 }
 
