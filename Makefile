@@ -145,7 +145,9 @@ accuracy: need-go $(CASES)/written
 # The same beside grf, which needs micromamba or conda.
 accuracy-grf: build
 	scripts/install-python "$$PWD/.tools/r" r-base r-grf=2.6.1
-	.tools/r/bin/Rscript bench/field.R $(CASES)
+	.tools/r/bin/Rscript bench/field.R $(CASES) 7001 12 field-weak
+	.tools/r/bin/Rscript bench/field.R $(CASES) 7001 3 field-strong
+	.tools/r/bin/Rscript bench/field.R $(CASES) 7001 3 field-binary
 	go run ./bench/accuracy $(CASES)/field-*
 	.tools/r/bin/Rscript bench/heldout.R
 
