@@ -1,6 +1,8 @@
 package policy
 
 import (
+	"math"
+
 	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/infer"
@@ -36,13 +38,20 @@ type Strategy struct {
 
 // strategies describes the rule by the tree, and values it by the arms that were held out.
 func (l *learning) strategies(tree *rules.Tree, heldOut infer.Assignment) (all []Strategy) {
-	none := infer.Always(design.Control)
+	none, byRule := infer.Always(design.Control), func(i int) (int, float64) { return tree.Leaf(l.traits, i).Arm, 1 }
+	// Each fold helps to choose the others' rules, so chance agreement between two counts twice. That part of the
+	// variance is the one in which rules differ from sample to sample. It is added again, as it shows between the folds' rules and the final one.
+	unsteady := l.gain(heldOut, byRule).StandardError
 	add := func(s Strategy, described, valued infer.Assignment) {
 		s.Treated, s.Cost = l.mean(described, func(_, _ int) float64 { return 1 }), l.mean(described, l.cost)
-		s.Gain, s.RuleLead = l.gain(valued, none), l.gain(heldOut, valued)
+		if s.Gain = l.gain(valued, none); s.Kind == ByRule {
+			s.Gain, s.RuleLead = widened(s.Gain, unsteady), l.gain(heldOut, heldOut)
+		} else {
+			s.RuleLead = widened(l.gain(heldOut, valued), unsteady)
+		}
 		all = append(all, s)
 	}
-	add(Strategy{Kind: ByRule}, func(i int) (int, float64) { return tree.Leaf(l.traits, i).Arm, 1 }, heldOut)
+	add(Strategy{Kind: ByRule}, byRule, heldOut)
 	add(Strategy{Kind: None}, none, none)
 	for _, arm := range l.treatments {
 		chance := 1.0
@@ -55,6 +64,17 @@ func (l *learning) strategies(tree *rules.Tree, heldOut infer.Assignment) (all [
 	model := l.byModel()
 	add(Strategy{Kind: ByModel}, model, model)
 	return all
+}
+
+// widened returns an estimate with a further, independent error.
+func widened(e tatee.Estimate, further float64) tatee.Estimate {
+	if !e.HasInterval {
+		return e
+	}
+	const z = 1.96
+	half := math.Hypot(e.Upper-e.Value, z*further)
+	e.StandardError, e.Lower, e.Upper = math.Hypot(e.StandardError, further), e.Value-half, e.Value+half
+	return e
 }
 
 // BestSimple returns the simple strategy that gains most.
