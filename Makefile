@@ -150,13 +150,14 @@ accuracy-grf: build
 	.tools/r/bin/Rscript bench/field.R $(CASES) 7001 3 field-binary
 	go run ./bench/accuracy $(CASES)/field-*
 	.tools/r/bin/Rscript bench/heldout.R
+	.tools/r/bin/Rscript bench/kinds.R
 
 ablation: need-go $(CASES)/written
 	bench/ablation.sh $(SUITES)
 
-# The studies of docs/inference.md and docs/decisions.md. COVERAGE_FLAGS='-study-seed 3' draws other data sets.
+# The studies of docs/inference.md, decisions.md and studies.md. COVERAGE_FLAGS='-study-seed 3' draws other data sets.
 coverage: need-go
-	go test -v -timeout 0 -run 'Test(Coverage|Groups)Study' ./tatee -study 300 $(COVERAGE_FLAGS)
+	go test -v -timeout 0 -run 'Test(Coverage|Groups|Kinds)Study' ./tatee -study 300 $(COVERAGE_FLAGS)
 	go test -v -timeout 0 -run TestRuleStudy ./tatee/policy -study 300
 
 # The papers' figures and tables, written into the store. PROFILE is quick, standard or paper.

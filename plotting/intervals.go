@@ -13,7 +13,7 @@ import (
 // overlap-weighted one, each with its 95% interval. With several treatments it
 // draws the first of these for each.
 func Averages(s tatee.Summary, a *tatee.Analysis) *Figure {
-	return Estimates(wording.Averages(a), effectLabel(s))
+	return Estimates(wording.Averages(s, a), effectLabel(s))
 }
 
 // Estimates draws each with its interval, on an axis with the given label.

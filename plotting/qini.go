@@ -2,7 +2,6 @@ package plotting
 
 import (
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 
 	"github.com/tatee-go/tatee/plotting/wording"
@@ -12,26 +11,16 @@ import (
 // Qini draws a Qini curve in the band of its points' 95% intervals. Treating
 // rows at random gives the line at zero.
 func Qini(curve []tatee.QiniPoint) *Figure {
-	var gain, lower, upper plotter.XYs
-	var height span
+	var points []tatee.Point
 	for _, point := range curve {
-		e := point.Gain
-		if !e.HasInterval {
-			e.Lower, e.Upper = e.Value, e.Value
-		}
-		if !drawable(e.Value) || !drawable(e.Lower) || !drawable(e.Upper) {
-			continue
-		}
-		gain = append(gain, plotter.XY{X: point.Share, Y: e.Value})
-		lower, upper = append(lower, plotter.XY{X: point.Share, Y: e.Lower}), append(upper, plotter.XY{X: point.Share, Y: e.Upper})
-		height.include(e.Lower, e.Value, e.Upper)
+		points = append(points, tatee.Point{At: point.Share, Mean: point.Gain})
 	}
-
-	shares := span{0, 1}
+	shares, height := span{0, 1}, span{}
+	gain, edge := traced(points, &shares, &height)
 	random := horizontal(shares, 0, grey, dashed)
 	panel := newPanel("", wording.Share+", highest predicted effect first", wording.Gain)
 	if len(gain) > 0 {
-		panel.Add(band(outline(lower, upper)), meanLine(gain))
+		panel.Add(band(edge), meanLine(gain))
 	}
 	panel.Add(random)
 	shares.apply(&panel.X)

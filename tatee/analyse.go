@@ -15,7 +15,9 @@ func (f *fitting) analyse(e *evidence, drivers [][]Driver) (*Analysis, error) {
 	a, arms := &Analysis{Candidates: e.candidates}, f.study.Schema.Arms
 	whole := e.scores.WithinStrata()
 	for _, arm := range append([]int{design.Control}, arms.Treatments()...) {
-		a.Means = append(a.Means, e.means(whole, arm))
+		if e.slopes == nil {
+			a.Means = append(a.Means, e.means(whole, arm))
+		}
 	}
 	for k, arm := range arms.Treatments() {
 		c := comparison{evidence: e, arm: arm, predicted: f.predictedEffects(e, arm)}
@@ -23,8 +25,9 @@ func (f *fitting) analyse(e *evidence, drivers [][]Driver) (*Analysis, error) {
 			return nil, errNotFinite
 		}
 		contrast := c.averages(whole)
-		contrast.Overlap, contrast.Balance, contrast.Drivers = c.overlap(), c.balance(), drivers[k]
-		contrast.Sensitivity = c.sensitivity(whole, contrast)
+		if contrast.Drivers = drivers[k]; e.slopes == nil || whole.Instrumented {
+			contrast.Overlap, contrast.Balance = c.overlap(), c.balance()
+		}
 		c.addDifferences(&contrast, f.questions, f.cfg.Seed)
 		if len(arms.Labels) == 2 {
 			a.Contrast = contrast
@@ -74,7 +77,7 @@ func (c comparison) addDifferences(contrast *Contrast, q questions, seed uint64)
 			contrast.Projection = append(contrast.Projection, Coefficient{names[k], e})
 		}
 	}
-	if contrast.Heterogeneity.P = 1; contrast.Estimand == NoEstimand {
+	if contrast.Heterogeneity.P = 1; contrast.Estimand == NoEstimand || contrast.Instrument.Weak() {
 		return
 	}
 	if len(c.validation.Sequential) > 0 {
@@ -98,6 +101,9 @@ func (e *evidence) means(s *infer.Scores, arm int) ArmMean {
 	if outcome := e.study.Schema.Outcome; outcome.Binary {
 		m.Raw, m.Adjusted = within(m.Raw, outcome.Restore(0), outcome.Restore(1)), within(m.Adjusted, outcome.Restore(0), outcome.Restore(1))
 	}
+	if e.survival != nil {
+		m.Survival = e.survivalCurve(arm)
+	}
 	return m
 }
 
@@ -115,7 +121,7 @@ func (c comparison) lift(s *infer.Scores, contrast Contrast) Estimate {
 	case !contrast.Headline().HasInterval:
 	case outcome.Binary:
 		return average.Lift(s, outcome.Restore(0))
-	case slices.Min(s.Y) >= 0:
+	case slices.Min(s.Y) >= 0 || c.survival != nil:
 		return average.Lift(s, 0)
 	}
 	return Estimate{}
@@ -123,6 +129,9 @@ func (c comparison) lift(s *infer.Scores, contrast Contrast) Estimate {
 
 // averages returns the average effects, with intervals for those that the data support, and chooses the headline.
 func (c comparison) averages(s *infer.Scores) Contrast {
+	if c.slopes != nil {
+		return c.slopeAverages(s)
+	}
 	contrast := Contrast{ATE: c.ate(s), ATT: c.possible(infer.OverTreated(c.arm).Of(s)), OverlapEffect: c.possible(infer.OverOverlap(c.arm).Of(s))}
 	supportsATT := infer.SupportsATT(s, c.arm)
 	switch {
@@ -139,10 +148,17 @@ func (c comparison) averages(s *infer.Scores) Contrast {
 	}
 	contrast.RawDifference, contrast.Lift = c.possible(infer.RawDifference(s, c.arm)), c.lift(s, contrast)
 	if extreme := c.study.Extremes.Rows; len(extreme) > 0 {
-		others := slices.DeleteFunc(slices.Clone(s.Rows), func(i int) bool { return slices.Contains(extreme, i) })
-		contrast.WithoutExtremes = c.ate(c.scores.Select(others).WithinStrata())
+		contrast.WithoutExtremes = c.ate(c.without(extreme))
+	}
+	if contrast.Sensitivity = c.sensitivity(s, contrast); c.survival != nil {
+		contrast.Survival = c.survivalEffect(contrast)
 	}
 	return contrast
+}
+
+func (c comparison) without(rows []int) *infer.Scores {
+	others := slices.DeleteFunc(slices.Clone(c.scores.Rows), func(i int) bool { return slices.Contains(rows, i) })
+	return c.scores.Select(others).WithinStrata()
 }
 
 // ate returns the average effect over some rows, with an interval if they support one.
@@ -164,23 +180,14 @@ func (c comparison) possible(e Estimate) Estimate {
 
 // heterogeneity checks the predictions on the rows that were validated in sequence.
 func (c comparison) heterogeneity(rng *rand.Rand) (quantiles []Group, h Heterogeneity) {
-	const qiniSteps, leastPerQuantile = 20, 50
+	const leastPerQuantile = 50
 	s := c.scores.Select(c.validation.Sequential)
 	h.Slope, h.P = infer.Calibration(s, c.arm, c.predicted, c.leastDifference())
 	h.Detected = h.P < infer.TestSize
 
 	ranks := infer.Ranks(s, c.arm, c.predicted, rng)
-	var gains []Estimate
-	gains, h.Qini = infer.Qini(s, c.arm, ranks, qiniSteps)
-	supported := infer.SupportsATE(s, c.arm)
-	if !supported {
-		h.Qini = h.Qini.WithoutInterval()
-	}
-	for k, gain := range gains {
-		if !supported {
-			gain = gain.WithoutInterval()
-		}
-		h.Curve = append(h.Curve, QiniPoint{float64(k) / qiniSteps, gain})
+	if c.slopes == nil { // an amount is not given to a share of the rows
+		h.Curve, h.Qini = qini(s, c.arm, ranks)
 	}
 
 	parts := make([][]int, min(max(len(s.Rows)/leastPerQuantile, 2), 5))
@@ -195,6 +202,22 @@ func (c comparison) heterogeneity(rng *rand.Rand) (quantiles []Group, h Heteroge
 		}
 	}
 	return withShares(quantiles), h
+}
+
+func qini(s *infer.Scores, arm int, ranks []float64) (curve []QiniPoint, area Estimate) {
+	const steps = 20
+	gains, area := infer.Qini(s, arm, ranks, steps)
+	supported := infer.SupportsATE(s, arm)
+	if !supported {
+		area = area.WithoutInterval()
+	}
+	for k, gain := range gains {
+		if !supported {
+			gain = gain.WithoutInterval()
+		}
+		curve = append(curve, QiniPoint{float64(k) / steps, gain})
+	}
+	return curve, area
 }
 
 func (c comparison) overlap() Overlap {

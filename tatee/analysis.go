@@ -20,7 +20,7 @@ type Analysis struct {
 	Contrasts []Contrast `json:"contrasts,omitempty"`
 	// JointP is then the p-value against no treatment having an average effect. It is nil if an ATE cannot be estimated.
 	JointP *float64 `json:"joint_p,omitempty"`
-	// Means has each arm's, the control first.
+	// Means has each arm's, the control first. A dose or an instrument has none.
 	Means []ArmMean `json:"means,omitempty"`
 	// Candidates are the outcome models that were blended.
 	Candidates []Candidate `json:"candidates"`
@@ -31,6 +31,8 @@ type ArmMean struct {
 	Arm      string   `json:"arm"`
 	Raw      Estimate `json:"raw"`
 	Adjusted Estimate `json:"adjusted"`
+	// Survival, for a censored time, is the adjusted chance of being free of the event, up to the horizon.
+	Survival []Point `json:"survival,omitempty"`
 }
 
 // Each returns the answers for each treatment, however many there are.
@@ -61,7 +63,12 @@ type Contrast struct {
 	// Lift is the headline as a share of the same rows' mean outcome under the control. It is
 	// zero if the outcome can be negative, or that mean is not clearly positive.
 	Lift Estimate `json:"lift,omitzero"`
-	// Sensitivity is nil if the chances of treatment are known, or the headline has no interval.
+	// Survival, for a censored time, is the effect on the chance of being free of the event at the horizon.
+	Survival Estimate `json:"survival,omitzero"`
+	// Response is set for a dose, whose ATE is the mean of the rows' slopes. Instrument is set if there is one.
+	Response   *Response   `json:"response,omitempty"`
+	Instrument *Instrument `json:"instrument,omitempty"`
+	// Sensitivity is nil if the chances of treatment are known, if the headline has no interval, and for a dose or an instrument.
 	Sensitivity *Sensitivity `json:"sensitivity,omitempty"`
 
 	// Found are a few groups, said in words, between which the effect differs. On noise there are none.

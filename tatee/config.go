@@ -136,4 +136,6 @@ func (c Config) method() Method {
 	return cmp.Or(map[Preset]Method{Paper: TATEE, ORPaper: ORDR}[c.Preset], Auto)
 }
 
-func (c Config) analysed() bool { return c.Method == Auto || c.asked() }
+func (c Config) analysed() bool {
+	return c.Method == Auto || c.asked() || c.Dose || c.Instrument != "" || c.Status != ""
+}

@@ -16,16 +16,17 @@ type evidence struct {
 	candidates []Candidate
 	// validation is the method's own predictions.
 	validation learn.Validation
+	reduction
 }
 
 // crossFit is the one way from a study to its scores.
-func crossFit(ctx context.Context, run *learn.Run, auto learn.Auto, study *encode.Study) (*evidence, error) {
-	d, outcome := study.Design, study.Schema.Outcome
+func (f *fitting) crossFit(ctx context.Context, auto learn.Auto, study *encode.Study) (*evidence, error) {
+	run, d, outcome := &f.run, study.Design, study.Schema.Outcome
 	nuisances, err := auto.CrossFit(ctx, run, d)
 	if err != nil {
 		return nil, err
 	}
-	e := &evidence{study: study, nuisances: nuisances, candidates: nuisances.Candidates()}
+	e := &evidence{study: study, nuisances: nuisances, candidates: nuisances.Candidates(), reduction: f.reduction}
 	e.scores = &Scores{
 		Scores:    nuisances.Scores(d, d.Y, outcome.Restore),
 		TableRows: study.TableRows, Labels: study.Schema.Arms.Labels, Categorical: study.Schema.Covariates.Categorical(),
@@ -33,6 +34,9 @@ func crossFit(ctx context.Context, run *learn.Run, auto learn.Auto, study *encod
 	}
 	if !allFinite(e.scores.Mu) || !allFinite(e.scores.Propensity) {
 		return nil, errNotFinite
+	}
+	if f.slopes != nil { // the candidates' errors are then in no unit of the user's
+		e.scores.Scores, e.candidates = f.slopes.Scores(e.scores.Scores), nil
 	}
 	for k := range e.candidates {
 		e.candidates[k].Error *= outcome.Scale
@@ -50,7 +54,7 @@ func (c Config) forNuisances() Config {
 
 // validateEnsemble returns the evidence of the ensemble, which is its own source of nuisances.
 func (f *fitting) validateEnsemble(ctx context.Context, auto learn.Auto) (*evidence, error) {
-	e, err := crossFit(ctx, &f.run, auto, f.study)
+	e, err := f.crossFit(ctx, auto, f.study)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +74,7 @@ func (f *fitting) validate(ctx context.Context, estimator learn.Estimator) (_ *e
 	if err != nil {
 		return nil, err
 	}
-	e, err := crossFit(ctx, &f.run, auto, study)
+	e, err := f.crossFit(ctx, auto, study)
 	if err != nil {
 		return nil, err
 	}

@@ -18,6 +18,9 @@ func AnalysisOnly(ctx context.Context, data *table.Table, cfg Config) (*Analysis
 	if f.questions, err = readQuestions(data, f.study, cfg); err != nil {
 		return nil, err
 	}
+	if err := f.reduce(ctx); err != nil {
+		return nil, err
+	}
 	e, err := f.validateEnsemble(ctx, auto)
 	if err != nil {
 		return nil, err

@@ -49,6 +49,9 @@ func fit(ctx context.Context, data *table.Table, cfg Config) (*Model, *Scores, e
 	if cfg.Preset == "" {
 		f.table = nil // nothing reads it again, and it is large
 	}
+	if err := f.reduce(ctx); err != nil {
+		return nil, nil, err
+	}
 	if auto, isAuto := estimator.(learn.Auto); isAuto {
 		return f.ensemble(ctx, auto)
 	}
@@ -93,6 +96,7 @@ type fitting struct {
 	run   learn.Run
 	// questions are read only for an analysis.
 	questions questions
+	reduction
 }
 
 // prepare encodes the data, and calls build for a learner of that many inputs.
@@ -156,7 +160,7 @@ func (f *fitting) finish(ctx context.Context, predictor *formula.Formula, e *evi
 	if fitted.firstNotFinite() >= 0 {
 		return nil, errNotFinite
 	}
-	if f.cfg.Method != Auto {
+	if f.cfg.Method != Auto && f.slopes == nil {
 		collapse, err := m.collapse(f.study, fitted.Effect)
 		if err != nil {
 			return nil, err

@@ -31,7 +31,7 @@ type Model struct {
 // binary outcome, Y0 and Y1 are probabilities.
 type Prediction struct {
 	// Y0 and Y1 are the expected outcomes without and with treatment, and Effect is Y1 - Y0.
-	// With more than two arms, Effect and Y1 are nil.
+	// With more than two arms, Effect and Y1 are nil. For a dose or an instrument, Y0 and Y1 are.
 	Effect, Y0, Y1 []float64
 	// Lower and Upper bound each Effect. Only [Model.PredictWithIntervals] gives them.
 	Lower, Upper []float64
@@ -87,6 +87,9 @@ func (m *Model) predictTable(data *table.Table, bound *encode.Bound) (*Predictio
 	}
 	if row := p.firstNotFinite(); row >= 0 {
 		return nil, extremeRow(data, row)
+	}
+	if !m.summary.Plan.HasArms() {
+		p.Y0, p.Y1, p.Treatments[0].Y, p.Treatments[0].Arm = nil, nil, nil, m.summary.Treated
 	}
 	p.Unseen = bound.Unseen
 	return p, nil

@@ -24,12 +24,17 @@ func (c *Contrast) notices(rows int, study *encode.Study) (notices []string) {
 		notices = append(notices, text)
 	}
 	switch differences := c.Verdict().Differences; {
+	case c.Instrument.Weak():
+		note("The instrument is weak: its F is %.3g, under 10. The interval allows for that, but the estimate and the predictions for single rows do not. Do not act on those.", c.Instrument.F)
 	case c.Heterogeneity.Detected || c.Estimand == NoEstimand:
 	case len(differences) > 0:
 		note("The effect differs between groups, but held-out rows do not confirm the model's predictions for single rows. Go by the groups.")
 	default:
 		note("On held-out rows the model does no better than one constant effect for everyone, and no groups are shown to differ. " +
 			"Do not act on the differences between its predictions.")
+	}
+	if c.Response.Bends() {
+		note("A straight line misdescribes the effect of the dose. Each slope is an average over the doses that such rows had, and does not hold at others. See the curve.")
 	}
 	if o := c.Overlap; infer.PoorOverlap(o.Extreme, rows) {
 		consequence := "Their weights are bounded, so the average over everyone leans on the model there."

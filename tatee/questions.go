@@ -1,6 +1,7 @@
 package tatee
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -43,6 +44,9 @@ type questions struct {
 }
 
 func readQuestions(data *table.Table, study *encode.Study, cfg Config) (q questions, err error) {
+	if cfg.Instrument != "" && len(cfg.Project) > 0 {
+		return q, errors.New("--project cannot be combined with --instrument, which shows the effect only on compliers; use --by")
+	}
 	var names []string
 	for _, c := range study.Schema.Covariates {
 		if c.Name != study.Plan.Cluster { // a group is found in some clusters, and confirmed in others
@@ -70,8 +74,8 @@ func namedTraits(data *table.Table, study *encode.Study, names, categorical []st
 		switch {
 		case err != nil:
 			return nil, fmt.Errorf("the column to %s: %w", use, err)
-		case t.Name == study.Schema.Arms.Column || t.Name == study.Schema.Outcome.Column:
-			return nil, fmt.Errorf("cannot %s %q, which is the treatment or the outcome", use, t.Name)
+		case study.IsResponse(t.Name):
+			return nil, fmt.Errorf("cannot %s %q, which is the treatment or the outcome, or their instrument or status", use, t.Name)
 		case t.Pooled():
 			return nil, fmt.Errorf("column %q has too many levels to %s; the limit is %d", t.Name, use, encode.MaxLevels)
 		case !slices.ContainsFunc(all, func(earlier traits.Trait) bool { return earlier.Name == t.Name }):

@@ -20,6 +20,9 @@ func (m *Model) Representations(data *table.Table) (control, treated topo.Cloud,
 	if encoder == nil || m.summary.Method == Auto {
 		return control, treated, fmt.Errorf("the method %s has no one representation", m.summary.Method)
 	}
+	if !m.summary.Plan.HasArms() {
+		return control, treated, errors.New("a model of a dose or an instrument has no arms to represent")
+	}
 	arms, err := m.schema.Arms.Assign(data)
 	if err != nil {
 		return control, treated, err

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/encode"
 	"github.com/tatee-go/tatee/tatee/internal/infer"
@@ -37,7 +39,10 @@ func CrossFit(ctx context.Context, data *table.Table, cfg Config) (*Scores, erro
 	if err != nil {
 		return nil, err
 	}
-	e, err := crossFit(ctx, &f.run, auto, f.study)
+	if err := f.reduce(ctx); err != nil {
+		return nil, err
+	}
+	e, err := f.crossFit(ctx, auto, f.study)
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +57,8 @@ func CrossFit(ctx context.Context, data *table.Table, cfg Config) (*Scores, erro
 //	score         the doubly robust score, whose weighted mean estimates the average effect
 //
 // With more than two arms they are fold, mu_ARM and propensity_ARM for each arm, and
-// score_ARM for each treatment. A row that was left out has none of them. A name
+// score_ARM for each treatment. For a dose they are fold, mu_outcome and score. Under an instrument they are fold,
+// mu_outcome, and the scores of its two effects, score_treatment and score_outcome. A row that was left out has none of them. A name
 // that data already has gets the prefix "tatee_".
 func (s *Scores) Table(data *table.Table) (*table.Table, error) {
 	if data == nil || data.Rows() <= slices.Max(s.TableRows) {
@@ -77,6 +83,10 @@ func (s *Scores) Table(data *table.Table) (*table.Table, error) {
 	score := func(arm int) func(int) float64 { return func(i int) float64 { return s.Row(i).Effect(arm) } }
 
 	add("fold", func(i int) float64 { return float64(s.Fold[i]) })
+	if s.Slopes != nil {
+		s.addSlopes(add)
+		return table.New(columns...)
+	}
 	if s.Arms == 2 {
 		add("mu0", mu(design.Control))
 		add("mu1", mu(1))
@@ -96,4 +106,14 @@ func (s *Scores) Table(data *table.Table) (*table.Table, error) {
 		add("score_"+s.Labels[arm], score(arm))
 	}
 	return table.New(columns...)
+}
+
+func (s *Scores) addSlopes(add func(name string, value func(i int) float64)) {
+	add("mu_outcome", func(i int) float64 { return floats.Dot(s.Row(i).Mu, s.Row(i).Propensity) })
+	if !s.Instrumented {
+		add("score", func(i int) float64 { return s.Slopes[i].Score })
+		return
+	}
+	add("score_treatment", func(i int) float64 { return s.Slopes[i].Bottom })
+	add("score_outcome", func(i int) float64 { return s.Slopes[i].Top })
 }

@@ -86,6 +86,9 @@ func FitStages(ctx context.Context, data *table.Table, cfg Config) (*Stages, err
 	if err != nil {
 		return nil, err
 	}
+	if f.study.Amounts != nil || f.study.FollowUp != nil {
+		return nil, errors.New("FitStages takes no Dose, Instrument or Status; use Fit")
+	}
 	fitted, err := learner.FitStages(ctx, &f.run, f.study.Design)
 	if err != nil {
 		return nil, err

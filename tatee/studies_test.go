@@ -28,6 +28,18 @@ func TestRealStudiesMatchTheirReferences(t *testing.T) {
 			tatee.Roles{Treatment: "class", Outcome: "score", Control: "regular", Cluster: "school", Strata: "school", Randomised: true},
 			[]datasetstest.Reference{datasetstest.STARAide, datasetstest.STARSmall},
 		},
+		"studies/thornton.csv.gz": {
+			tatee.Roles{Treatment: "tinc", Outcome: "got", Dose: true, Cluster: "villnum"},
+			[]datasetstest.Reference{datasetstest.Thornton},
+		},
+		"studies/insurance.csv.gz": {
+			tatee.Roles{Treatment: "pre_takeup_rate", Outcome: "takeup_survey", Instrument: "default", Cluster: "address"},
+			[]datasetstest.Reference{datasetstest.Insurance},
+		},
+		"studies/colon.csv.gz": {
+			tatee.Roles{Treatment: "rx", Outcome: "time", Treated: "Lev+5FU", Control: "Obs", Randomised: true, Status: "status", Horizon: 1825},
+			[]datasetstest.Reference{datasetstest.Colon},
+		},
 		"studies/rhc.csv.gz": {
 			tatee.Roles{Treatment: "swang1", Outcome: "dth30"},
 			[]datasetstest.Reference{datasetstest.RHC},

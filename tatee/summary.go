@@ -1,7 +1,10 @@
 package tatee
 
 import (
+	"cmp"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/encode"
@@ -15,7 +18,7 @@ type Summary struct {
 
 	Treatment string `json:"treatment"`
 	Outcome   string `json:"outcome"`
-	// Treated and Control are the labels of the arms. With more than two, Treated is empty.
+	// Treated and Control are the labels of the arms. With more than two, Treated is empty. For a dose both are.
 	Treated string `json:"treated"`
 	Control string `json:"control"`
 	// Treatments lists the arms other than the control, if there are several.
@@ -65,6 +68,8 @@ type Arm struct {
 //	Weights, EffectiveRows    the column of weights, and how many equal ones would be as informative
 //	Known, Propensity         whether the chances of the arms are known, and any column or number that gave them
 //	Strata, Levels            the column of strata, and their number
+//	Dose, Instrument          whether the effect is for one unit of the treatment; the column of any instrument
+//	Status, Horizon           the column that marks censored times, and the time up to which they are compared
 type Plan = encode.Plan
 
 // setHeadline records the average effect of treatment k, counted from 0.
@@ -88,7 +93,7 @@ func (m *Model) Summary() Summary {
 func (m *Model) Categorical() []string { return m.schema.Covariates.Categorical() }
 
 func summarise(cfg Config, study *encode.Study, steps int) Summary {
-	arms, outcome, members := study.Schema.Arms, study.Schema.Outcome, study.Design.ByArm()
+	arms, outcome, members := study.Schema.Arms, *cmp.Or(study.Slopes, &study.Schema.Outcome), study.Design.ByArm()
 	s := Summary{
 		Method: cfg.Method, Preset: cfg.Preset, Seed: cfg.Seed, Goal: Goal{cfg.Better, slices.Clone(cfg.Costs)},
 		Treatment: arms.Column, Control: arms.Labels[design.Control], Plan: study.Plan,
@@ -96,9 +101,12 @@ func summarise(cfg Config, study *encode.Study, steps int) Summary {
 		Rows: len(study.TableRows), TreatedRows: len(study.TableRows) - len(members[design.Control]), MissingCells: study.MissingCells,
 		Steps: steps, Notices: study.Notices,
 	}
-	if len(arms.Labels) == 2 {
+	switch {
+	case study.Amounts != nil:
+		s.describeAmounts(study.Amounts)
+	case len(arms.Labels) == 2:
 		s.Treated = arms.Labels[1]
-	} else {
+	default:
 		for _, arm := range arms.Treatments() {
 			s.Treatments = append(s.Treatments, Arm{Label: arms.Labels[arm], Rows: len(members[arm])})
 		}
@@ -107,4 +115,12 @@ func summarise(cfg Config, study *encode.Study, steps int) Summary {
 		s.Covariates = append(s.Covariates, c.Name)
 	}
 	return s
+}
+
+// describeAmounts names a treatment that is a dose or has an instrument. Only one of two labels has treated rows.
+func (s *Summary) describeAmounts(a *encode.Amounts) {
+	s.Treatment, s.Control, s.TreatedRows = a.Column, "", 0
+	if a.Labels != nil {
+		s.Control, s.Treated, s.TreatedRows = a.Labels[0], a.Labels[1], int(floats.Sum(a.Values))
+	}
 }

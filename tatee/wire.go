@@ -20,7 +20,7 @@ func modelFromWire(m wire.Model) *Model {
 		summary: summaryFromWire(m.Summary), analysis: analysisFromWire(m.Analysis),
 		schema: encode.FromWire(m.Schema), predictor: formula.FromWire(m.Predictor), draws: formula.FromWire(m.Draws),
 	}
-	model.summary.Probability = model.schema.Outcome.IsProbability()
+	model.summary.Probability = m.Summary.Probability || model.schema.Outcome.IsProbability()
 	return model
 }
 
@@ -31,7 +31,7 @@ func summaryToWire(s Summary) wire.Summary {
 		Binary: s.Binary, Event: s.Event, Covariates: s.Covariates,
 		Rows: s.Rows, TreatedRows: s.TreatedRows, MissingCells: s.MissingCells, Steps: s.Steps,
 		ATE: wire.Estimate(s.ATE), Notices: s.Notices, Plan: wire.Plan(s.Plan), Estimand: string(s.Estimand),
-		Better: string(s.Goal.Better), Costs: s.Goal.Costs,
+		Probability: s.Probability, Better: string(s.Goal.Better), Costs: s.Goal.Costs,
 		Treatments: wire.Each(s.Treatments, func(a Arm) wire.Arm {
 			return wire.Arm{Label: a.Label, Rows: a.Rows, Estimand: string(a.Estimand), ATE: wire.Estimate(a.ATE)}
 		}),

@@ -16,7 +16,7 @@ func analysisToWire(a *Analysis) *wire.Analysis {
 		Contrast: contrastToWire(a.Contrast), Contrasts: wire.Each(a.Contrasts, contrastToWire), JointP: a.JointP,
 		Candidates: wire.Each(a.Candidates, func(c Candidate) wire.Candidate { return wire.Candidate(c) }),
 		Means: wire.Each(a.Means, func(m ArmMean) wire.ArmMean {
-			return wire.ArmMean{Arm: m.Arm, Raw: wire.Estimate(m.Raw), Adjusted: wire.Estimate(m.Adjusted)}
+			return wire.ArmMean{Arm: m.Arm, Raw: wire.Estimate(m.Raw), Adjusted: wire.Estimate(m.Adjusted), Survival: curveToWire(m.Survival)}
 		}),
 	}
 }
@@ -28,7 +28,9 @@ func analysisFromWire(a *wire.Analysis) *Analysis {
 	return &Analysis{
 		Contrast: contrastFromWire(a.Contrast), Contrasts: wire.Each(a.Contrasts, contrastFromWire), JointP: copyOf(a.JointP),
 		Candidates: wire.Each(a.Candidates, func(c wire.Candidate) Candidate { return Candidate(c) }),
-		Means:      wire.Each(a.Means, func(m wire.ArmMean) ArmMean { return ArmMean{m.Arm, Estimate(m.Raw), Estimate(m.Adjusted)} }),
+		Means: wire.Each(a.Means, func(m wire.ArmMean) ArmMean {
+			return ArmMean{m.Arm, Estimate(m.Raw), Estimate(m.Adjusted), curveFromWire(m.Survival)}
+		}),
 	}
 }
 
@@ -46,6 +48,7 @@ func contrastToWire(c Contrast) wire.Contrast {
 		Arm: c.Arm, Estimand: string(c.Estimand), WithoutExtremes: wire.Estimate(c.WithoutExtremes),
 		ATE: wire.Estimate(c.ATE), ATT: wire.Estimate(c.ATT), OverlapEffect: wire.Estimate(c.OverlapEffect),
 		RawDifference: wire.Estimate(c.RawDifference), Lift: wire.Estimate(c.Lift), Sensitivity: sensitivityToWire(c.Sensitivity),
+		Survival: wire.Estimate(c.Survival), Response: responseToWire(c.Response), Instrument: instrumentToWire(c.Instrument),
 		Found: groupsToWire(c.Found), Quantiles: groupsToWire(c.Quantiles),
 		Breakdown: breakdownToWire(c.Breakdown), AlsoBy: wire.Each(c.AlsoBy, breakdownToWire),
 		Projection: wire.Each(c.Projection, func(c Coefficient) wire.Coefficient {
@@ -69,6 +72,7 @@ func contrastFromWire(c wire.Contrast) Contrast {
 		Arm: c.Arm, Estimand: Estimand(c.Estimand), WithoutExtremes: Estimate(c.WithoutExtremes),
 		ATE: Estimate(c.ATE), ATT: Estimate(c.ATT), OverlapEffect: Estimate(c.OverlapEffect),
 		RawDifference: Estimate(c.RawDifference), Lift: Estimate(c.Lift), Sensitivity: sensitivityFromWire(c.Sensitivity),
+		Survival: Estimate(c.Survival), Response: responseFromWire(c.Response), Instrument: instrumentFromWire(c.Instrument),
 		Found: groupsFromWire(c.Found), Quantiles: groupsFromWire(c.Quantiles),
 		Breakdown: breakdownFromWire(c.Breakdown), AlsoBy: wire.Each(c.AlsoBy, breakdownFromWire),
 		Projection: wire.Each(c.Projection, func(c wire.Coefficient) Coefficient { return Coefficient{c.Term, Estimate(c.Slope)} }),
@@ -118,5 +122,47 @@ func sensitivityFromWire(s *wire.Sensitivity) *Sensitivity {
 	return &Sensitivity{
 		Robustness: s.Robustness, IntervalRobustness: s.IntervalRobustness, EValue: s.EValue, IntervalEValue: s.IntervalEValue,
 		Benchmarks: wire.Each(s.Benchmarks, func(b wire.Benchmark) Benchmark { return Benchmark(b) }),
+	}
+}
+
+func curveToWire(curve []Point) []wire.Point {
+	return wire.Each(curve, func(p Point) wire.Point { return wire.Point{At: p.At, Mean: wire.Estimate(p.Mean)} })
+}
+
+func curveFromWire(curve []wire.Point) []Point {
+	return wire.Each(curve, func(p wire.Point) Point { return Point{p.At, Estimate(p.Mean)} })
+}
+
+func responseToWire(r *Response) *wire.Response {
+	if r == nil {
+		return nil
+	}
+	return &wire.Response{Curve: curveToWire(r.Curve), P: r.P}
+}
+
+func responseFromWire(r *wire.Response) *Response {
+	if r == nil {
+		return nil
+	}
+	return &Response{curveFromWire(r.Curve), copyOf(r.P)}
+}
+
+func instrumentToWire(i *Instrument) *wire.Instrument {
+	if i == nil {
+		return nil
+	}
+	return &wire.Instrument{
+		On: i.On, Off: i.Off, Assignment: wire.Estimate(i.Assignment), FirstStage: wire.Estimate(i.FirstStage),
+		F: i.F, Unbounded: i.Unbounded, Excluded: wire.Estimate(i.Excluded),
+	}
+}
+
+func instrumentFromWire(i *wire.Instrument) *Instrument {
+	if i == nil {
+		return nil
+	}
+	return &Instrument{
+		On: i.On, Off: i.Off, Assignment: Estimate(i.Assignment), FirstStage: Estimate(i.FirstStage),
+		F: i.F, Unbounded: i.Unbounded, Excluded: Estimate(i.Excluded),
 	}
 }

@@ -16,6 +16,7 @@ import (
 const predictShort = "Print each row's effect, and its outcome without and with treatment, as CSV"
 
 const chooseHelp = `With more than two arms the columns are effect_ARM for each treatment, y0, and y_ARM.
+For a dose or an instrument there is only effect.
 --interval adds lower and upper, or lower_ARM and upper_ARM. They bound the mean effect among
 rows with those covariates, not what would happen to one of them.
 
@@ -128,6 +129,9 @@ func effects(model *tatee.Model, withIntervals bool) columnsFor {
 			if withIntervals {
 				bounds = append(bounds, table.Numbers("lower"+suffix, t.Lower), table.Numbers("upper"+suffix, t.Upper))
 			}
+		}
+		if p.Y0 == nil { // a dose or an instrument
+			return slices.Concat(effects, bounds), p.Unseen, nil
 		}
 		return slices.Concat(effects, []table.Column{table.Numbers("y0", p.Y0)}, outcomes, bounds), p.Unseen, nil
 	}

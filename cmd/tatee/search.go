@@ -165,7 +165,7 @@ func withholdTruth(data *table.Table, name string, cfg *tatee.Config) ([]float64
 	if err != nil {
 		return nil, err
 	}
-	for _, used := range append([]string{cfg.Treatment, cfg.Outcome}, cfg.Covariates...) {
+	for _, used := range append([]string{cfg.Treatment, cfg.Outcome, cfg.Instrument, cfg.Status}, cfg.Covariates...) {
 		if column, err := data.Column(used); err == nil && column.Name() == truth.Name() {
 			return nil, fmt.Errorf("column %q cannot also be the treatment, the outcome or a covariate", truth.Name())
 		}

@@ -51,6 +51,9 @@ func writeJSON(w io.Writer, model *tatee.Model, elapsed time.Duration) error {
 	if out.Contrasts == nil {
 		out.average = averageOf(s.Estimand, s.ATE)
 	}
+	if s.Plan.Instrument != "" && s.Estimand == "" {
+		out.average.Estimand = "compliers"
+	}
 	text, err := json.Marshal(out)
 	if err != nil {
 		return err

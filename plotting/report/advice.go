@@ -21,6 +21,10 @@ func (c comparison) advice() Section {
 		mark = "the cost of " + u.cost(c.cost)
 	}
 	average := "The average benefit is " + u.estimate(c.Goal.Better.Benefit(c.contrast.ATE))
+	verb := "Treat"
+	if c.Plan.Dose {
+		verb = "Raise the dose for"
+	}
 	switch d.Action {
 	case tatee.NeedsDirection:
 		section.Finding = fmt.Sprintf("That depends on whether you want to raise or to lower %s.", wording.Outcome(c.Summary))
@@ -33,7 +37,7 @@ func (c comparison) advice() Section {
 		section.Finding = "It is too early to say: gather more data."
 		section.Guide = []string{fmt.Sprintf("%s, so it could be on either side of %s.", average, mark)}
 	case tatee.TreatAll:
-		section.Finding = "Treat everyone."
+		section.Finding = verb + " everyone."
 		section.Guide = []string{fmt.Sprintf("%s, clearly over %s, and there is no group to leave out.", average, mark)}
 		if differences := c.contrast.Verdict().Differences; len(differences) > 0 {
 			best := slices.MaxFunc(telling(differences[0]), func(a, b tatee.Group) int {
@@ -42,13 +46,23 @@ func (c comparison) advice() Section {
 			section.Guide = append(section.Guide, fmt.Sprintf("If you cannot, start with: %s.", groupName(differences[0], best)))
 		}
 	case tatee.TreatNone:
-		section.Finding = "Treat no one."
+		section.Finding = verb + " no one."
 		section.Guide = []string{fmt.Sprintf("%s, clearly under %s, and no group is shown to be over it.", average, mark)}
 	case tatee.TreatSome:
-		section.Finding, section.Guide = targeted(d, mark)
+		section.Finding, section.Guide = c.targeted(d, verb, mark)
 	}
 	if c.cost == 0 && d.Action != tatee.TreatNone && d.Action != tatee.Undecided {
 		section.Guide = append(section.Guide, "This counts no cost of treating.")
+	}
+	switch {
+	case d.Action == tatee.Undecided:
+	case c.Plan.Instrument != "":
+		section.Finding = "Among compliers: " + section.Finding
+	case c.contrast.Response.Bends():
+		section.Finding = "For a small change, averaged over today's doses: " + section.Finding
+		section.Guide = append(section.Guide, "The curve bends, so choose a dose by that.")
+	case c.Plan.Dose:
+		section.Guide = append(section.Guide, "This is for one unit more, within the doses that were tried.")
 	}
 	if c.contrast.Verdict().Fragile {
 		section.Guide = append(section.Guide, "A hidden cause as strong as a measured one could overturn this. If you can, run an experiment first.")
@@ -56,7 +70,7 @@ func (c comparison) advice() Section {
 	return section
 }
 
-func targeted(d tatee.Decision, mark string) (finding string, points []string) {
+func (c comparison) targeted(d tatee.Decision, verb, mark string) (finding string, points []string) {
 	names := func(groups []tatee.Group) string {
 		const most = 6
 		var all []string
@@ -68,16 +82,19 @@ func targeted(d tatee.Decision, mark string) (finding string, points []string) {
 		}
 		return strings.Join(all, "; ")
 	}
-	finding = fmt.Sprintf("Treat everyone but: %s.", names(d.NotWorth))
+	finding = fmt.Sprintf("%s everyone but: %s.", verb, names(d.NotWorth))
 	points = []string{fmt.Sprintf("Their benefit is clearly under %s, though the average is over it.", mark)}
 	if len(d.Worth) > 0 {
-		finding, points = fmt.Sprintf("Treat: %s.", names(d.Worth)), []string{fmt.Sprintf("Their benefit is clearly over %s.", mark)}
+		finding, points = fmt.Sprintf("%s: %s.", verb, names(d.Worth)), []string{fmt.Sprintf("Their benefit is clearly over %s.", mark)}
 		if len(d.NotWorth) > 0 {
 			points = append(points, fmt.Sprintf("It is clearly under that for: %s.", names(d.NotWorth)))
 		}
 		if len(d.Unclear) > 0 {
 			points = append(points, fmt.Sprintf("It could be on either side for: %s.", names(d.Unclear)))
 		}
+	}
+	if !c.Plan.HasArms() {
+		return finding, points
 	}
 	if d.Difference.Source == tatee.Ranked {
 		return finding, append(points, `"tatee predict --choose" lists the rows.`)

@@ -73,6 +73,9 @@ func armsHeadline(s tatee.Summary, a *tatee.Analysis) Section {
 		case len(a.Means) > k+1:
 			point += fmt.Sprintf(", from %s to %s", u.level(a.Means[0].Adjusted.Value), u.level(a.Means[k+1].Adjusted.Value))
 		}
+		if text := c.survivalEffect(); text != "" {
+			point += ". " + text
+		}
 		section.Guide = append(section.Guide, point)
 	}
 	if a.JointP != nil {

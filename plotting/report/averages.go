@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -14,6 +15,9 @@ const answerTitle = "Average effect"
 
 // subject names a comparison, as the subject of a sentence.
 func subject(s tatee.Summary) string {
+	if s.Plan.Dose {
+		return "one unit more of " + wording.Quote(s.Treatment)
+	}
 	return fmt.Sprintf("%s being %s rather than %s", wording.Quote(s.Treatment), wording.Quote(s.Treated), wording.Quote(s.Control))
 }
 
@@ -55,10 +59,17 @@ func averagedOver(estimand tatee.Estimand) string {
 func headline(s tatee.Summary, c tatee.Contrast) string {
 	const notEveryone = "No average over everyone can be estimated"
 	opening, closing := "On average, ", ""
+	if s.Plan.Instrument != "" {
+		opening = "On average among compliers, "
+	}
 	if c.Estimand != "" {
 		opening, closing = "On average over "+averagedOver(c.Estimand)+", ", " "+notEveryone+", since many rows had no real chance of one arm."
 	}
 	switch e, average := c.Headline(), c.Verdict().Average; {
+	case c.Estimand == tatee.NoEstimand && !s.Plan.HasArms():
+		return fmt.Sprintf("No effect can be estimated: the covariates all but decide %s, so there are no similar rows to compare.", wording.Quote(cmp.Or(s.Plan.Instrument, s.Treatment)))
+	case c.Instrument != nil && c.Instrument.Unbounded:
+		return unbounded(s, c.Instrument)
 	case c.Estimand == tatee.NoEstimand:
 		return notEveryone + ", nor any other: the covariates all but decide each row's arm, so there are no similar rows to compare."
 	case average == tatee.Unknown:
@@ -74,27 +85,27 @@ func headline(s tatee.Summary, c tatee.Contrast) string {
 
 func answer(s tatee.Summary, c tatee.Contrast) Section {
 	p := wording.PrecisionOf(c.Headline())
-	grounds := "All three assume that the covariates account for who was treated."
-	if s.Plan.Known {
-		grounds = "All three rest on the known chances of treatment."
-	}
 	table := Table{Header: []string{"estimate", "value", "standard error", wording.Interval}}
 	a := &tatee.Analysis{Contrast: c}
-	for _, average := range wording.Averages(a) {
+	for _, average := range wording.Averages(s, a) {
 		table.add(average.Name, number(p, average.Value), standardError(p, average.Estimate), interval(p, average.Estimate))
 	}
+	further := func(name string, e tatee.Estimate) {
+		if p := wording.PrecisionOf(e); e.HasInterval {
+			table.add(name, number(p, e.Value), standardError(p, e), interval(p, e))
+		}
+	}
+	if c.Instrument != nil {
+		further("first stage", c.Instrument.FirstStage)
+	}
+	further("chance of being free at the horizon", c.Survival)
 	if raw := c.RawDifference; raw.HasInterval {
 		table.add("raw difference", number(p, raw.Value), standardError(p, raw), interval(p, raw))
 	}
-	if lift := times(100, c.Lift); lift.HasInterval {
-		p := wording.PrecisionOf(lift)
-		table.add("relative lift, %", number(p, lift.Value), standardError(p, lift), interval(p, lift))
-	}
+	further("relative lift, %", times(100, c.Lift))
 	return Section{
 		Topic: Answer, Title: answerTitle, Finding: headline(s, c),
-		Guide: []string{"The ATE compares treating everyone with treating no one. The ATT is the effect on the rows that were treated. " +
-			"The overlap-weighted effect counts most the rows that could have gone either way, and needs the least overlap. " + grounds +
-			" An average that the data cannot support has no interval, and is only the model's guess."},
+		Guide:  []string{averagesGuide(s)},
 		Figure: plotting.Averages(s, a), Table: table,
 	}
 }

@@ -42,7 +42,7 @@ func brief(s tatee.Summary, a *tatee.Analysis) []Section {
 const headlineTitle = "The answer"
 
 func (c comparison) headline(means []tatee.ArmMean) Section {
-	section := Section{Topic: Headline, Title: headlineTitle, Finding: headline(c.Summary, c.contrast)}
+	section := Section{Topic: Headline, Title: headlineTitle, Finding: headline(c.Summary, c.contrast), Guide: c.kindPoints()}
 	e, u := c.contrast.Headline(), c.units()
 	if !e.HasInterval {
 		return section
@@ -74,7 +74,7 @@ func (c comparison) who() Section {
 	section := Section{Topic: Who, Title: whoTitle(c.Summary)}
 	differences := c.contrast.Verdict().Differences
 	switch {
-	case c.contrast.Estimand == tatee.NoEstimand:
+	case c.contrast.Estimand == tatee.NoEstimand || c.contrast.Instrument.Weak():
 		section.Finding = "That cannot be told."
 		return section
 	case len(differences) == 0:
@@ -132,10 +132,7 @@ func groupName(d tatee.Difference, g tatee.Group) string { return wording.Plain(
 // risks lists what could make the answer wrong, the gravest first.
 func risks(s tatee.Summary, all []comparison) Section {
 	section := Section{Topic: Risks, Title: "What could make it wrong"}
-	section.Finding = "Unless the arms were randomised, this holds only if the covariates include every common cause of treatment and outcome."
-	if s.Plan.Known {
-		section.Finding = "This holds if the arms really were assigned at random."
-	}
+	section.Finding = "This holds only if " + condition(s) + "."
 	for _, c := range all {
 		add := func(text string) {
 			if len(all) > 1 {

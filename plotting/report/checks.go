@@ -12,7 +12,17 @@ import (
 	"github.com/tatee-go/tatee/tatee"
 )
 
+func theArms(s tatee.Summary) string {
+	if s.Plan.Instrument != "" {
+		return "the instrument's arms"
+	}
+	return "the arms"
+}
+
 func overlap(s tatee.Summary, o tatee.Overlap) Section {
+	if len(o.Control) == 0 && s.Plan.Dose {
+		return Section{}
+	}
 	table := Table{Header: []string{wording.Chance, "control rows", "treated rows"}}
 	bins := min(len(o.Control), len(o.Treated))
 	for i := range bins {
@@ -25,7 +35,7 @@ func overlap(s tatee.Summary, o tatee.Overlap) Section {
 	if o.Extreme > 0 {
 		extreme = strconv.Itoa(o.Extreme)
 	}
-	section := Section{Topic: Overlap, Title: "Do the arms overlap?", Figure: plotting.Overlap(s, o), Table: table}
+	section := Section{Topic: Overlap, Title: fmt.Sprintf("Do %s overlap?", theArms(s)), Figure: plotting.Overlap(s, o), Table: table}
 	if s.Plan.Known {
 		section.Finding = "Yes, by design: every row had a known chance of each arm."
 		return section
@@ -62,7 +72,7 @@ func balance(s tatee.Summary, balance []tatee.Imbalance) Section {
 			"If it was in fact random, declare that with --randomised.", Names(names))
 	}
 	return Section{
-		Topic: Balance, Title: "Are the arms comparable?", Finding: finding,
+		Topic: Balance, Title: fmt.Sprintf("Are %s comparable?", theArms(s)), Finding: finding,
 		Guide: []string{"Each row is weighted by the inverse chance of its own arm, which should make the arms alike in every covariate. " +
 			"A difference that remains is left for the outcome model to correct."},
 		Figure: plotting.Balance(balance), Table: table,

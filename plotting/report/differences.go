@@ -113,13 +113,25 @@ func heterogeneity(s tatee.Summary, h tatee.Heterogeneity) Section {
 		verdict = "Yes: rows with a higher predicted effect show a higher effect"
 	}
 	p := wording.PrecisionOf(h.Qini)
-	finding := fmt.Sprintf("%s (%s). The calibration slope is %s, and the Qini area is %s.",
-		verdict, wording.PValue(h.P), withInterval(h.Slope, wording.PrecisionOf(h.Slope)), withInterval(h.Qini, p))
+	finding := fmt.Sprintf("%s (%s). The calibration slope is %s", verdict, wording.PValue(h.P), withInterval(h.Slope, wording.PrecisionOf(h.Slope)))
+	if s.Plan.HasArms() {
+		finding += ", and the Qini area is " + withInterval(h.Qini, p)
+	}
+	finding += "."
 	if !h.Slope.HasInterval {
 		finding = "Not tested: the rows are too few or overlap too little, or their predicted effects do not differ."
 	}
+	section := Section{Topic: Heterogeneity, Title: "Does the model rank the rows rightly?", Finding: finding}
+	section.Guide = []string{"The calibration slope is 1 if the predicted differences are the right size, and 0 if they are noise. " +
+		"The test asks whether it is above 0. A study can be too small to show differences that exist."}
+	if s.Plan.HasArms() {
+		addQini(&section, s, h.Curve, p)
+	}
+	return section
+}
 
-	curve, moves, first, gain := h.Curve, "rises", "highest", wording.Gain
+func addQini(section *Section, s tatee.Summary, curve []tatee.QiniPoint, p wording.Precision) {
+	moves, first, gain := "rises", "highest", wording.Gain
 	if s.Goal.Better == tatee.LowerIsBetter {
 		curve, moves, first, gain = fromTheLowest(curve), "falls", "lowest", "fall over random"
 	}
@@ -132,16 +144,9 @@ func heterogeneity(s tatee.Summary, h tatee.Heterogeneity) Section {
 			table.add(wording.Percent(point.Share), number(p, point.Gain.Value), interval(p, point.Gain))
 		}
 	}
-	return Section{
-		Topic: Heterogeneity, Title: "Does the model rank the rows rightly?", Finding: finding,
-		Guide: []string{
-			"The calibration slope is 1 if the predicted differences are the right size, and 0 if they are noise. " +
-				"The test asks whether it is above 0. A study can be too small to show differences that exist.",
-			fmt.Sprintf("The Qini curve is how much further the mean outcome %s if a share of the rows is treated, the %s predicted effect first, rather than at random. "+
-				"The ranking is real where the whole band is above zero. The Qini area sums this up over all shares.", moves, first),
-		},
-		Figure: figure, Table: table,
-	}
+	section.Figure, section.Table = figure, table
+	section.Guide = append(section.Guide, fmt.Sprintf("The Qini curve is how much further the mean outcome %s if a share of the rows is treated, the %s predicted effect first, rather than at random. "+
+		"The ranking is real where the whole band is above zero. The Qini area sums this up over all shares.", moves, first))
 }
 
 // fromTheLowest returns the Qini curve of a low outcome. What the lowest share lacks of the average, the others have in excess.

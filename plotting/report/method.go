@@ -33,8 +33,15 @@ func DataFacts(s tatee.Summary) []Fact {
 		}
 		arms = strings.Join(each, ", ")
 	}
+	arms += fmt.Sprintf(", control %s (%d rows)", wording.Quote(s.Control), s.Rows-s.TreatedRows)
+	if s.Plan.Dose {
+		arms = fmt.Sprintf("an amount (%d rows)", s.Rows)
+	}
+	if s.Plan.Status != "" {
+		kind = fmt.Sprintf("a time up to %s, censored as %s says", wording.Exact(s.Plan.Horizon), wording.Quote(s.Plan.Status))
+	}
 	facts := []Fact{
-		{"Treatment", fmt.Sprintf("%s: %s, control %s (%d rows)", wording.Quote(s.Treatment), arms, wording.Quote(s.Control), s.Rows-s.TreatedRows)},
+		{"Treatment", wording.Quote(s.Treatment) + ": " + arms},
 		{"Outcome", wording.Quote(s.Outcome) + ", " + kind},
 		{"Covariates", fmt.Sprintf("%d, with %d missing cells: %s", len(s.Covariates), s.MissingCells, Names(s.Covariates))},
 	}
@@ -59,6 +66,9 @@ func Plan(p tatee.Plan) string {
 		parts = []string{"randomised"}
 	case p.Strata != "":
 		parts = []string{"compared within " + strata}
+	}
+	if p.Instrument != "" {
+		parts = slices.Insert(parts, 0, "the instrument "+wording.Quote(p.Instrument))
 	}
 	if p.Cluster != "" {
 		parts = append(parts, fmt.Sprintf("%d clusters of %s", p.Clusters, wording.Quote(p.Cluster)))
@@ -113,17 +123,13 @@ func method(candidates []tatee.Candidate) Section {
 }
 
 func assumption(s tatee.Summary) Section {
-	if s.Plan.Known {
-		return Section{
-			Topic: Assumption, Title: "What makes this causal",
-			Finding: "These are effects of the treatment if the arms were assigned at random with the stated chances, and no covariate was itself changed by the treatment.",
-			Guide:   []string{"Whether a row has an outcome must also not depend on its arm. Rows that were assigned together, or that affect each other, must be in one cluster."},
-		}
+	guide := "Assigning the treatment at random ensures the first condition. Otherwise it is a judgement about how the data arose, and no check here can test it. " +
+		"The intervals allow for chance, but not for a cause that was left out. One row's treatment must also not affect another row's outcome."
+	if s.Plan.Known || s.Plan.Instrument != "" {
+		guide = "Whether a row has an outcome must also not depend on its arm. Rows that were assigned together, or that affect each other, must be in one cluster."
 	}
 	return Section{
-		Topic: Assumption, Title: "What makes this causal",
-		Finding: "These are effects of the treatment only if the covariates include everything that influenced both who was treated and the outcome, and none was itself changed by the treatment.",
-		Guide: []string{"Assigning the treatment at random ensures the first condition. Otherwise it is a judgement about how the data arose, and no check here can test it. " +
-			"The intervals allow for chance, but not for a cause that was left out. One row's treatment must also not affect another row's outcome."},
+		Topic: Assumption, Title: "What makes this causal", Guide: []string{guide},
+		Finding: "These are effects of the treatment only if " + condition(s) + ". No covariate may itself have been changed by the treatment.",
 	}
 }

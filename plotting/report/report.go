@@ -29,6 +29,8 @@ const (
 	Notices       Topic = "notices"       // what the fit has to say about itself and the data
 	Answer        Topic = "answer"        // the average effects
 	Means         Topic = "means"         // each arm's mean outcome
+	Response      Topic = "response"      // the dose-response curve
+	Survival      Topic = "survival"      // each arm's chance of being free of the event
 	Found         Topic = "found"         // the groups in words
 	Groups        Topic = "groups"        // the effect by each column of Config.By and Config.AlsoBy
 	Projection    Topic = "projection"    // the best linear one, on Config.Project
@@ -109,11 +111,12 @@ func New(s tatee.Summary, a *tatee.Analysis) *Report {
 	case manyArms && a == nil:
 		sections = []Section{armsAnswer(s, nil), notices(s)}
 	case manyArms:
-		sections = slices.Concat(brief(s, a), []Section{notices(s), armsAnswer(s, a), means(s, a)}, armSections(s, a), []Section{method(a.Candidates)})
+		sections = slices.Concat(brief(s, a), []Section{notices(s), armsAnswer(s, a), means(s, a), survival(s, a.Means)}, armSections(s, a), []Section{method(a.Candidates)})
 	case a == nil:
 		sections = []Section{meanPrediction(s), notices(s)}
 	default:
-		sections = slices.Concat(brief(s, a), []Section{notices(s), answer(s, a.Contrast), means(s, a)}, details(s, a.Contrast), []Section{method(a.Candidates)})
+		sections = slices.Concat(brief(s, a), []Section{notices(s), answer(s, a.Contrast), means(s, a), response(s, a.Response), survival(s, a.Means)},
+			details(s, a.Contrast), []Section{method(a.Candidates)})
 	}
 	return &Report{
 		Title:    fmt.Sprintf("The effect of %s on %s", wording.Quote(s.Treatment), wording.Quote(s.Outcome)),
@@ -124,9 +127,12 @@ func New(s tatee.Summary, a *tatee.Analysis) *Report {
 
 // details returns the sections on one treatment that follow its average effect.
 func details(s tatee.Summary, c tatee.Contrast) []Section {
-	p := wording.PrecisionOf(c.Headline())
+	p, ofArms := wording.PrecisionOf(c.Headline()), s
+	if c.Instrument != nil {
+		ofArms.Treated, ofArms.Control = s.Plan.Instrument+" "+c.Instrument.On, s.Plan.Instrument+" "+c.Instrument.Off
+	}
 	return slices.Concat(
 		[]Section{found(s, c, p)}, breakdowns(s, c, p), []Section{projection(c), drivers(c, p)}, curves(s, c, p),
-		[]Section{quantiles(s, c, p), heterogeneity(s, c.Heterogeneity), sensitivity(s, c, p), overlap(s, c.Overlap), balance(s, c.Balance)},
+		[]Section{quantiles(s, c, p), heterogeneity(s, c.Heterogeneity), sensitivity(s, c, p), overlap(ofArms, c.Overlap), balance(s, c.Balance)},
 	)
 }

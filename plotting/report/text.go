@@ -44,7 +44,7 @@ func (r *Report) lines(s Section) []string {
 	switch {
 	case s.Topic.Listed():
 		return append(finding, bulleted(s.Guide)...)
-	case s.Topic == Method, s.Topic == Curves, s.Topic == Assumption && hasBrief:
+	case s.Topic == Method, s.Topic == Curves, s.Topic == Survival, s.Topic == Assumption && hasBrief:
 		return nil
 	case s.Topic == SQL:
 		return append(finding, strings.Split(s.Code, "\n")...)

@@ -32,8 +32,14 @@ func IntervalOf(e tatee.Estimate) string {
 	return Percent(e.Level) + " interval"
 }
 
-// Averages returns the three average effects of an analysis or, if it has several treatments, the ATE of each.
-func Averages(a *tatee.Analysis) (averages []Named) {
+// Averages returns the average effects of an analysis or, if it has several treatments, the ATE of each.
+func Averages(s tatee.Summary, a *tatee.Analysis) (averages []Named) {
+	switch {
+	case a.Instrument != nil:
+		return []Named{{"on compliers", a.ATE}, {"of the instrument itself", a.Instrument.Assignment}}
+	case !s.Plan.HasArms():
+		return []Named{{"mean slope", a.ATE}, {"variance-weighted slope", a.OverlapEffect}}
+	}
 	for _, c := range a.Contrasts {
 		averages = append(averages, Named{c.Arm, c.ATE})
 	}
@@ -45,6 +51,9 @@ func Averages(a *tatee.Analysis) (averages []Named) {
 
 // Outcome names the quantity on which effects are measured.
 func Outcome(s tatee.Summary) string {
+	if s.Plan.Status != "" {
+		return "the mean of " + Quote(s.Outcome) + " up to " + Exact(s.Plan.Horizon)
+	}
 	if s.Event != "" {
 		return "the probability that " + Quote(s.Outcome) + " is " + Quote(s.Event)
 	}

@@ -39,6 +39,9 @@ func (p Precision) Number(v float64) string {
 	return message.NewPrinter(language.English).Sprintf("%.*f", int(p), v)
 }
 
+// Exact writes a number that the user gave.
+func Exact(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
+
 // Interval writes the ends of an estimate's interval, or "none".
 func (p Precision) Interval(e tatee.Estimate) string {
 	if !e.HasInterval {

@@ -121,6 +121,9 @@ func (p *Policy) inItsArms(data *table.Table) (_ *table.Table, otherArms int, er
 // roles completes the given roles from the models'.
 func (p *Policy) roles(data *table.Table, r tatee.Roles) tatee.Roles {
 	r.Treatment, r.Outcome, r.Event, r.Control, r.Treated = p.question.Treatment, p.question.Outcome, p.question.Event, p.question.Control, ""
+	if plan := p.question.Plan; plan.Status != "" {
+		r.Status, r.Horizon, r.Event = plan.Status, plan.Horizon, plan.StatusEvent
+	}
 	inData := func(name string) string {
 		column, _ := data.Column(name) // one that is absent has no name
 		return column.Name()

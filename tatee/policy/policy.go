@@ -39,6 +39,8 @@ type Policy struct {
 	sign float64
 }
 
+var errNoArms = errors.New("a policy chooses among arms, so it is not supported for a dose (--dose) or under an instrument (--instrument)")
+
 // New returns the policy of models that compare different treatments with the
 // same control, on the same outcome.
 func New(models []*tatee.Model, opt Options) (*Policy, error) {
@@ -58,6 +60,9 @@ func New(models []*tatee.Model, opt Options) (*Policy, error) {
 	var fitted []float64
 	for k, model := range models {
 		s := model.Summary()
+		if !s.Plan.HasArms() {
+			return nil, errNoArms
+		}
 		if table.Fold(describe(s)) != table.Fold(describe(first)) {
 			return nil, fmt.Errorf("the models cannot be compared: model 1 has %s, and model %d has %s", describe(first), k+1, describe(s))
 		}
@@ -108,6 +113,9 @@ func describe(s tatee.Summary) string {
 	text := fmt.Sprintf("the control %q of %q and the outcome %q", s.Control, s.Treatment, s.Outcome)
 	if s.Event != "" {
 		text += fmt.Sprintf(" being %q", s.Event)
+	}
+	if s.Plan.Status != "" {
+		text += fmt.Sprintf(" up to %v", s.Plan.Horizon)
 	}
 	return text
 }

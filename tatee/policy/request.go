@@ -32,6 +32,8 @@ type Request struct {
 // check finds what is wrong with a request before any long work.
 func (r Request) check(data *table.Table) error {
 	switch {
+	case r.Dose || r.Instrument != "":
+		return errNoArms
 	case r.Better == "":
 		return errors.New("say whether a higher or a lower outcome is better, since the rule depends on it")
 	case r.Depth < 0 || r.Depth > 3:
@@ -53,7 +55,7 @@ func (r Request) check(data *table.Table) error {
 		if err != nil {
 			return err
 		}
-		if column.Name() == s.Treatment || column.Name() == s.Outcome {
+		if column.Name() == s.Treatment || column.Name() == s.Outcome || column.Name() == s.Plan.Status {
 			return fmt.Errorf("a rule cannot depend on %q, which is the treatment or the outcome", column.Name())
 		}
 	}

@@ -95,6 +95,9 @@ func (q question) modelOutcomes(model *tatee.Model, held []int) ([][]float64, er
 	if err != nil {
 		return nil, err
 	}
+	if p.Y0 == nil { // only a slope is predicted, and only it is scored
+		p.Y0, p.Treatments = make([]float64, len(held)), []tatee.ArmPrediction{{Arm: q.Labels[1], Y: p.Effect}}
+	}
 	byArm := [][]float64{p.Y0}
 	for _, label := range q.Labels[1:] {
 		k := slices.IndexFunc(p.Treatments, func(t tatee.ArmPrediction) bool { return table.Fold(t.Arm) == table.Fold(label) })

@@ -34,6 +34,9 @@ var (
 	STARSmall = Reference{17.3, 4.3, 1}
 	STARAide  = Reference{1.9, 3.9, 1}
 	RHC       = Reference{0.048, 0.012, 2} // which is observational
+	Thornton  = Reference{0.175, 0.011, 1}
+	Insurance = Reference{0.72, 0.23, 1}
+	Colon     = Reference{103, 44, 1}
 )
 
 // Check fails the test unless the value is near the reference's, and the standard error within a third of it.

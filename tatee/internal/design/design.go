@@ -45,6 +45,8 @@ type Design struct {
 	Binary bool
 	// Propensity, if it is known, has each row's chance of every arm, row after row.
 	Propensity []float64
+	// Efficiency, unless it is 0, says that the weights are partly precisions: the rows are so many times as informative as [Sample.EffectiveRows].
+	Efficiency float64
 }
 
 // Independent returns a sample of equal weights, in which each row is its own cluster.

@@ -18,7 +18,9 @@ func isChance(v float64) bool { return v > 0 && v < 1 }
 func (s *Study) propensityIsGiven() bool { return s.columns.propensity != nil || s.columns.chance != 0 }
 
 // comparesWithinStrata reports whether each stratum's own rows must show what the chances were in it.
-func (s *Study) comparesWithinStrata() bool { return s.columns.strata != nil && !s.propensityIsGiven() }
+func (s *Study) comparesWithinStrata() bool {
+	return s.columns.strata != nil && !s.propensityIsGiven() && !s.armsAreDoses()
+}
 
 // dropIncompleteStrata leaves out the strata that lack an arm, in which nothing can be compared.
 func (s *Study) dropIncompleteStrata(arms []int) error {

@@ -8,6 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/tatee-go/tatee/tatee/internal/design"
+	"github.com/tatee-go/tatee/tatee/internal/matrix"
 	"github.com/tatee-go/tatee/tatee/table"
 )
 
@@ -50,12 +54,13 @@ func (s *Study) learnCovariates(data *table.Table, scaling Scaling) error {
 	for _, column := range data.Columns() {
 		name := column.Name()
 		asked, wanted, categorical := s.choice.named[name], s.choice.byDefault(name), s.choice.categorical[name]
-		switch name {
-		case s.Schema.Arms.Column, s.Schema.Outcome.Column:
-			if asked {
-				return fmt.Errorf("column %q is the treatment or the outcome, so it cannot be a covariate too", name)
-			}
+		if s.columns.has(name) && asked {
+			return fmt.Errorf("column %q is the treatment or the outcome, or their instrument or status, so it cannot be a covariate too", name)
+		}
+		if s.columns.has(name) {
 			continue
+		}
+		switch name {
 		case s.Plan.Strata:
 			if adjustsForStrata {
 				continue
@@ -87,8 +92,28 @@ func (s *Study) learnCovariates(data *table.Table, scaling Scaling) error {
 			return err
 		}
 	}
-	s.keep(Covariate{s.Plan.Strata, s.strata.mundlak(s.Design.Sample, s.Design.X, strataAreInputs)}, 0)
+	s.keep(Covariate{s.Plan.Strata, s.strata.mundlak(s.Design.X, s.Design.Weight, s.assignedIn(), strataAreInputs)}, 0)
 	return nil
+}
+
+// assignedIn describes what each stratum was given: its mean dose, or the log of each treatment's share over the control's.
+func (s *Study) assignedIn() (all [][]float64) {
+	if s.armsAreDoses() {
+		mean, deviation := stat.PopMeanStdDev(s.Amounts.Values, nil)
+		doses := matrix.New(len(s.Amounts.Values), 1)
+		for i, dose := range s.Amounts.Values {
+			doses.Data[i] = float32((dose - mean) / deviation)
+		}
+		return s.strata.means(doses, s.Design.Weight)
+	}
+	for _, shares := range s.strata.shares(s.Design.Sample) {
+		var odds []float64
+		for _, share := range shares[1:] {
+			odds = append(odds, math.Log(share/shares[design.Control]))
+		}
+		all = append(all, odds)
+	}
+	return all
 }
 
 func (s *Study) leaveOut(column table.Column, why string) {

@@ -29,9 +29,9 @@ type suspect struct {
 // discover refuses copies of the outcome or the treatment, and finds clusters and confounders of many levels.
 func (s *Study) discover(data *table.Table, roles Roles, arms []int, y []float64) error {
 	d := discovery{Study: s, arms: arms, y: y, screen: screeningRows(s.TableRows)}
-	taken := []string{nameOf(s.columns.treatment), nameOf(s.columns.outcome), nameOf(s.columns.weights), nameOf(s.columns.propensity), nameOf(s.columns.strata)}
+	taken := []string{nameOf(s.columns.weights), nameOf(s.columns.propensity), nameOf(s.columns.strata)}
 	for _, column := range data.Columns() {
-		if name := column.Name(); !slices.Contains(taken, name) {
+		if name := column.Name(); !slices.Contains(taken, name) && !s.columns.has(name) {
 			c := cellsOf(column, s.choice.categorical[name])
 			d.suspects = append(d.suspects, suspect{c, groupBy(c.values, d.screen), s.choice.allows(name)})
 		}

@@ -126,6 +126,9 @@ func (s *Study) learnOutcome(scaling Scaling) error {
 	switch {
 	case low == high:
 		return fmt.Errorf("the outcome %q is the same in every row, so there is no effect to estimate", o.Column)
+	case s.FollowUp != nil:
+		o.Binary, o.Lowest, o.Highest = false, new(0.0), new(s.Plan.Horizon)
+		o.Centre, o.Scale = stat.PopMeanStdDev(values, nil)
 	case o.Binary:
 		o.Centre, o.Scale = low, high-low
 	case scaling == Raw:

@@ -1,8 +1,10 @@
 package encode
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/tatee-go/tatee/tatee/table"
@@ -25,6 +27,16 @@ type Roles struct {
 	// not needed for yes and no, or true and false.
 	Event string `json:",omitzero"`
 
+	// Dose says that the treatment is an amount, such as a price. The effect is then the slope for one unit of it.
+	Dose bool `json:",omitzero"`
+	// Instrument names a column of two values, such as what was assigned, that moves the outcome only through the
+	// treatment. The effect is then that on compliers, and any known chances and strata are the instrument's.
+	Instrument string `json:",omitzero"`
+	// Status names the column that is 1, or has the label Event, where the outcome is the time of an event, and
+	// 0 where that time is censored. The effect is then on the mean time up to the Horizon.
+	Status  string  `json:",omitzero"`
+	Horizon float64 `json:",omitzero"`
+
 	// Cluster names a column whose equal values mark rows that are not independent,
 	// such as the pupils of a school or the years of a person.
 	Cluster string `json:",omitzero"`
@@ -40,7 +52,9 @@ type Roles struct {
 
 // roleColumns are the columns that have a role other than covariate. One that is not named is nil.
 type roleColumns struct {
-	treatment, outcome, cluster, weights, propensity, strata *table.Column
+	treatment, outcome, cluster, weights, propensity, strata, status *table.Column
+	// amount is the treatment, if that is a dose or has an instrument. The field treatment is the column of the arms, so it is then any instrument.
+	amount *table.Column
 	// chance is the propensity, if that is given as a number.
 	chance float64
 }
@@ -50,6 +64,9 @@ func (r Roles) find(data *table.Table) (c roleColumns, err error) {
 	if r.Treatment == "" || r.Outcome == "" {
 		return c, errors.New("name both the treatment column and the outcome column")
 	}
+	if err := r.checkKind(); err != nil {
+		return c, err
+	}
 	if _, notColumn := data.Column(r.KnownPropensity); notColumn != nil {
 		if chance, notNumber := strconv.ParseFloat(r.KnownPropensity, 64); notNumber == nil {
 			if !isChance(chance) {
@@ -58,12 +75,14 @@ func (r Roles) find(data *table.Table) (c roleColumns, err error) {
 			c.chance, r.KnownPropensity = chance, ""
 		}
 	}
+	var instrument *table.Column
 	roleOf := map[string]string{}
 	for _, role := range []struct {
 		name, column string
 		dst          **table.Column
 	}{
 		{"treatment", r.Treatment, &c.treatment}, {"outcome", r.Outcome, &c.outcome},
+		{"instrument", r.Instrument, &instrument}, {"status", r.Status, &c.status},
 		{"weights", r.Weights, &c.weights}, {"propensity", r.KnownPropensity, &c.propensity},
 		{"cluster", r.Cluster, &c.cluster}, {"strata", r.Strata, &c.strata},
 	} {
@@ -80,7 +99,15 @@ func (r Roles) find(data *table.Table) (c roleColumns, err error) {
 		}
 		*role.dst, roleOf[column.Name()] = &column, role.name
 	}
+	if r.Dose || instrument != nil {
+		c.amount, c.treatment = c.treatment, cmp.Or(instrument, c.treatment)
+	}
 	return c, nil
+}
+
+// has reports whether a column is the treatment, the outcome, or the instrument or status that goes with one.
+func (c roleColumns) has(name string) bool {
+	return slices.Contains([]string{nameOf(c.treatment), nameOf(c.outcome), nameOf(c.amount), nameOf(c.status)}, name)
 }
 
 // nameOf returns a column's name, or "" if there is no column.

@@ -20,25 +20,27 @@ func (s *Study) dropRows(why string, drop func(row int) bool) {
 	}
 }
 
-// chooseRows keeps the rows that can be compared, and makes a sample of them. y has the table's outcomes.
-func (s *Study) chooseRows(data *table.Table, roles Roles, y []float64) error {
-	arms, err := s.Schema.Arms.Assign(data)
-	if err != nil {
-		return err
-	}
+// chooseRows keeps the rows that can be compared, and makes a sample of them.
+func (s *Study) chooseRows(data *table.Table, roles Roles, cells roleCells) error {
+	arms, y := cells.arms, cells.y
 	s.TableRows = make([]int, len(arms))
 	for row := range arms {
 		s.TableRows[row] = row
 	}
+	if cells.amounts != nil {
+		s.dropRows("with no treatment", func(row int) bool { return math.IsNaN(cells.amounts[row]) })
+		s.dropRows("with no instrument", func(row int) bool { return arms[row] == NoArm })
+	}
 	s.dropRows("with no treatment", func(row int) bool { return arms[row] == NoArm })
 	s.dropRows("with another arm", func(row int) bool { return arms[row] == OtherArm })
 	s.dropRows("with no outcome", func(row int) bool { return math.IsNaN(y[row]) })
+	s.dropRows("with no status", func(row int) bool { return cells.status != nil && math.IsNaN(cells.status[row]) })
 	weights, err := s.readWeights()
 	if err != nil {
 		return err
 	}
 	if err := s.requireRowsInEachArm(arms); err != nil {
-		return err
+		return s.suggestingDose(err)
 	}
 	if err := s.discover(data, roles, arms, y); err != nil {
 		return err

@@ -1,7 +1,6 @@
 package encode
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -78,19 +77,17 @@ func (st stratification) means(x matrix.Matrix, weight []float64) [][]float64 {
 }
 
 // mundlak returns inputs that adjust for the strata as fixed effects do, however many
-// they are. Given a stratum's shares of the arms and its means of the other inputs x,
+// they are. Given what a stratum was assigned and its means of the other inputs x,
 // which stratum it is says no more about a row's arm (Arkhangelsky and Imbens, 2024).
 // With indicators, each stratum gets an input of its own in place of those means.
-func (st stratification) mundlak(s design.Sample, x matrix.Matrix, indicators bool) *Lookup {
-	inputs := st.means(x, s.Weight)
-	for stratum, shares := range st.shares(s) {
+func (st stratification) mundlak(x matrix.Matrix, weight []float64, assigned [][]float64, indicators bool) *Lookup {
+	inputs := st.means(x, weight)
+	for stratum := range inputs {
 		if indicators {
 			inputs[stratum] = make([]float64, len(st.labels))
 			inputs[stratum][stratum] = 1
 		}
-		for _, share := range shares[1:] {
-			inputs[stratum] = append(inputs[stratum], math.Log(share/shares[design.Control]))
-		}
+		inputs[stratum] = append(inputs[stratum], assigned[stratum]...)
 	}
 	return newLookup(st.labels, inputs, st.of)
 }

@@ -36,6 +36,11 @@ type Study struct {
 	TableRows []int
 	Plan      Plan
 	Extremes  Extremes
+	// Amounts is nil unless the treatment is a dose or has an instrument, and FollowUp unless the outcome is censored.
+	Amounts  *Amounts
+	FollowUp *FollowUp
+	// Slopes is the outcome, once the design and the schema have been made those of its slope on the amounts.
+	Slopes *Outcome
 
 	MissingCells int
 	// Notices tell the user what was done about imperfect data.
@@ -68,6 +73,22 @@ type Plan struct {
 	// Strata names the column of strata, and Levels counts them.
 	Strata string `json:"strata,omitzero"`
 	Levels int    `json:"levels,omitzero"`
+	// Dose says that the effect is for one unit of the treatment. Instrument names the column of any instrument.
+	Dose       bool   `json:"dose,omitzero"`
+	Instrument string `json:"instrument,omitzero"`
+	// Status names the column that says which times are censored, and the effect is on the mean time up to Horizon.
+	Status  string  `json:"status,omitzero"`
+	Horizon float64 `json:"horizon,omitzero"`
+	// StatusEvent is the status's label for the event, if one was named.
+	StatusEvent string `json:"status_event,omitzero"`
+}
+
+// HasArms is false for a dose or an instrument. There is then an effect for each row, but no outcome under each arm.
+func (p Plan) HasArms() bool { return !p.Dose && p.Instrument == "" }
+
+// IsResponse reports whether a column is the treatment, the outcome, or the instrument or status that goes with one.
+func (s *Study) IsResponse(name string) bool {
+	return name == s.Schema.Arms.Column || name == s.Schema.Outcome.Column || name == s.Plan.Status || s.Amounts != nil && name == s.Amounts.Column
 }
 
 func (s *Study) notef(format string, args ...any) {
@@ -86,32 +107,65 @@ func Prepare(data *table.Table, roles Roles, scaling Scaling) (s *Study, err err
 	if s.choice, err = roles.choice(data); err != nil {
 		return nil, err
 	}
-	if s.Schema.Arms, err = learnArms(*s.columns.treatment, roles.Control, roles.Treated); err != nil {
-		return nil, err
-	}
-	y, event, err := readOutcome(*s.columns.outcome, roles.Event)
+	cells, err := s.readCells(data, roles)
 	if err != nil {
 		return nil, err
 	}
-	s.Schema.Outcome = Outcome{Column: s.columns.outcome.Name(), Event: event}
-	if err := s.chooseRows(data, roles, y); err != nil {
+	if err := s.chooseRows(data, roles, cells); err != nil {
 		return nil, err
 	}
+	if s.Amounts != nil {
+		s.Amounts.Values = gather(cells.amounts, s.TableRows)
+	}
+	if cells.status != nil {
+		if err := s.readFollowUp(cells.status, roles.Horizon); err != nil {
+			return nil, err
+		}
+	}
 	s.describeSampling()
-	if err := s.readAssignment(roles.Randomised); err != nil {
+	// Random doses are still predicted from the covariates and strata, since they have no chances to know.
+	if err := s.readAssignment(roles.Randomised && !s.armsAreDoses()); err != nil {
 		return nil, err
 	}
 	s.describeAssignment()
 	if err := s.learnOutcome(scaling); err != nil {
 		return nil, err
 	}
+	if err := s.checkForStatus(data); err != nil {
+		return nil, err
+	}
 	if err := s.learnCovariates(data, scaling); err != nil {
 		return nil, err
 	}
+	s.Plan.Known = s.Plan.Known || roles.Randomised
 	s.noteMissingCells()
 	s.columns = roleColumns{} // or the study would keep their cells in memory
 	return s, s.encodeRows(data)
 }
+
+// roleCells are those of the columns with a role, for each row of the table. A slice is nil if there is no such column.
+type roleCells struct {
+	arms               []int
+	y, amounts, status []float64
+}
+
+func (s *Study) readCells(data *table.Table, roles Roles) (c roleCells, err error) {
+	if c.arms, c.amounts, err = s.readArms(data, roles); err != nil {
+		return c, err
+	}
+	s.Schema.Outcome.Column = s.columns.outcome.Name()
+	if s.columns.status == nil {
+		c.y, s.Schema.Outcome.Event, err = readOutcome(*s.columns.outcome, roles.Event)
+		return c, err
+	}
+	if c.y, err = numbers(*s.columns.outcome); err != nil {
+		return c, fmt.Errorf("with --status the outcome must be a length of time, as a number: %w", err)
+	}
+	c.status, err = s.readStatus(roles.Event)
+	return c, err
+}
+
+func (s *Study) armsAreDoses() bool { return s.Plan.Dose && s.Plan.Instrument == "" }
 
 func (s *Study) describeSampling() {
 	if s.Plan.Cluster = nameOf(s.columns.cluster); s.Plan.Cluster != "" {

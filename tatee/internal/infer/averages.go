@@ -1,7 +1,5 @@
 package infer
 
-import "math"
-
 // Average is a treatment's effect, averaged over some population.
 type Average struct {
 	arm int
@@ -9,18 +7,21 @@ type Average struct {
 	effect func(Row) term
 	// untreated is the row's term in that population's mean outcome under the control.
 	untreated func(Row) term
-	// overOtherArms says that the population includes the rows that had another treatment.
-	overOtherArms bool
+	// overAll says that the population is all the rows, even those that had another treatment.
+	overAll bool
 }
 
 // OverAll is the ATE: the mean of a treatment's scores less the control's.
 func OverAll(arm int) Average {
 	effect := func(r Row) term { return effectTerm(r, arm) }
 	untreated := func(r Row) term { return scoreTerm(r, control) }
-	return Average{arm: arm, effect: effect, untreated: untreated, overOtherArms: true}
+	return Average{arm: arm, effect: effect, untreated: untreated, overAll: true}
 }
 
 func effectTerm(r Row, arm int) term {
+	if r.Slope != nil {
+		return term{top: r.Slope.Top, bottom: r.Slope.Bottom, slope: r.Slope.Riesz}
+	}
 	return term{top: r.Effect(arm), bottom: 1, slope: r.InverseWeight(arm) - r.InverseWeight(control)}
 }
 
@@ -64,29 +65,24 @@ func (a Average) ratio(s *Scores, termOf func(Row) term) ratio {
 	return s.ratio([]int{control, a.arm}, func(i int) term { return termOf(s.Row(i)) })
 }
 
-// Of estimates the average over the rows in use.
-func (a Average) Of(s *Scores) Estimate { return a.ratio(s, a.effect).estimate() }
+// Of estimates the average over the rows in use. Under an instrument, that over all of them is the compliers'.
+func (a Average) Of(s *Scores) Estimate {
+	if s.Instrumented && a.overAll {
+		effect, _ := Compliers(s)
+		return effect
+	}
+	return a.ratio(s, a.effect).estimate()
+}
 
-// Lift is the effect, over the mean outcome under the control less origin. It has no interval unless that is clearly positive.
-//
-// The interval is Fieller's (1954), so it excludes zero just when the effect's does. With the
-// effect d and the mean m, it holds each lift L for which (d − L m)² ≤ t² Var(d − L m).
+// Lift is the effect, over the mean outcome under the control less origin. It is zero unless that is clearly positive.
+// Its interval is Fieller's, so it excludes zero just when the effect's does.
 func (a Average) Lift(s *Scores, origin float64) Estimate {
-	d, m := a.ratio(s, a.effect), a.ratio(s, a.untreated)
-	if d.freedom == 0 || m.freedom == 0 {
-		return Estimate{}
+	untreated := a.ratio(s, a.untreated)
+	untreated.value -= origin
+	if lift, _ := quotient(a.ratio(s, a.effect), untreated); lift.HasInterval && untreated.value > 0 {
+		return lift
 	}
-	mean, t := m.value-origin, d.studentsT().Quantile(0.975)
-	square, cross, constant := mean*mean-t*t*m.covariance(m), d.value*mean-t*t*d.covariance(m), d.value*d.value-t*t*d.covariance(d)
-	if mean <= 0 || square <= 0 {
-		return Estimate{}
-	}
-	lift, half := d.value/mean, math.Sqrt(max(cross*cross-square*constant, 0))
-	variance := d.covariance(d) - 2*lift*d.covariance(m) + lift*lift*m.covariance(m)
-	return Estimate{
-		Value: lift, StandardError: math.Sqrt(max(variance, 0)) / mean,
-		Lower: (cross - half) / square, Upper: (cross + half) / square, HasInterval: true,
-	}
+	return Estimate{}
 }
 
 // ArmMean is the mean outcome if every row had an arm.

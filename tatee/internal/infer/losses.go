@@ -7,6 +7,10 @@ package infer
 //
 //	(Y − m − Σ (1{A = a} − π(a)) τ(a))²
 func (r Row) RLoss(predicted []float64) float64 {
+	if r.Slope != nil {
+		residual := r.Slope.Outcome - (predicted[1]-predicted[control])*r.Slope.Regressor
+		return residual * residual
+	}
 	residual := r.Y
 	for arm, chance := range r.Propensity {
 		effect := predicted[arm] - predicted[control]
@@ -25,7 +29,10 @@ func (r Row) DRLoss(predicted []float64) (loss float64) {
 	return loss
 }
 
-// FactualLoss is the squared error of the prediction for the row's own arm.
+// FactualLoss is the squared error of the prediction for the row's own arm. For a slope that is the R-loss.
 func (r Row) FactualLoss(predicted []float64) float64 {
+	if r.Slope != nil {
+		return r.RLoss(predicted)
+	}
 	return (r.Y - predicted[r.Arm]) * (r.Y - predicted[r.Arm])
 }

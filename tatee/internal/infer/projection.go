@@ -1,9 +1,6 @@
 package infer
 
-import (
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
-)
+import "gonum.org/v1/gonum/floats"
 
 // Projection is the best linear projection of an effect on some columns (Semenova and
 // Chernozhukov, 2021): the weighted least squares of its doubly robust scores.
@@ -28,19 +25,9 @@ func (p Projection) Of(s *Scores, arm int) (coefficients []Estimate) {
 	for i := range scores {
 		scores[i] = s.Row(i).Effect(arm)
 	}
-	residuals := floats.SubTo(make([]float64, len(scores)), scores, p.combined(p.slopes(scores)))
-	floats.AddConst(-stat.Mean(scores, p.weights), residuals)
-
-	// Each coefficient is Σ w z Γ for some z, so a row's influence on it is w z times its residual.
+	residuals := p.residuals(scores)
 	estimate := func(z []float64) Estimate {
-		var value, squares float64
-		for i, w := range p.weights {
-			value, squares = value+w*z[i]*scores[i], squares+w*z[i]*z[i]
-		}
-		return s.ratio([]int{control, arm}, func(i int) term {
-			leverage := z[i] * z[i] / squares
-			return term{top: value*leverage + z[i]*residuals[i], bottom: leverage, slope: z[i] * effectTerm(s.Row(i), arm).slope}
-		}).estimate()
+		return p.coefficient(s, z, scores, residuals, func(i int) float64 { return effectTerm(s.Row(i), arm).slope }).estimate()
 	}
 	atZero := floats.DivTo(make([]float64, len(p.means)), p.means, p.deviations)
 	floats.Scale(-1, atZero)

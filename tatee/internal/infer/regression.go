@@ -71,6 +71,26 @@ func (r *regression) combined(coefficients []float64) []float64 {
 	return sums
 }
 
+// residuals returns y less its fitted values.
+func (r *regression) residuals(y []float64) []float64 {
+	residuals := floats.SubTo(make([]float64, len(y)), y, r.combined(r.slopes(y)))
+	floats.AddConst(-stat.Mean(y, r.weights), residuals)
+	return residuals
+}
+
+// coefficient estimates one that is Σ w z y, over all of a study's rows. A row's influence on it
+// is w z times its residual. slope says how far its y moves with its outcome.
+func (r *regression) coefficient(s *Scores, z, y, residuals []float64, slope func(i int) float64) ratio {
+	var value, squares float64
+	for i, w := range r.weights {
+		value, squares = value+w*z[i]*y[i], squares+w*z[i]*z[i]
+	}
+	return s.ratio([]int{control}, func(i int) term {
+		leverage := z[i] * z[i] / squares
+		return term{top: value*leverage + z[i]*residuals[i], bottom: leverage, slope: z[i] * slope(i)}
+	})
+}
+
 // ownPart returns the part of each row's fitted value that is lost without the columns from first up to end,
 // since the others cannot stand in for it. For that block J, its coefficients are P·J (P_JJ)⁻¹ slopes_J.
 func (r *regression) ownPart(slopes []float64, first, end int) []float64 {

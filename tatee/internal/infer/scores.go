@@ -38,6 +38,8 @@ type Row struct {
 	// Mu and Propensity are the expected outcome under each arm, and each arm's chance.
 	Mu, Propensity []float64
 	Clip           Clip
+	// Slope is nil unless the effect is for one unit of an amount.
+	Slope *Slope
 }
 
 // Residual is the outcome less that expected under the row's own arm.
@@ -59,7 +61,12 @@ func (r Row) InverseWeight(arm int) float64 {
 func (r Row) Score(arm int) float64 { return r.Mu[arm] + r.InverseWeight(arm)*r.Residual() }
 
 // Effect is the score of a treatment less that of the control.
-func (r Row) Effect(arm int) float64 { return r.Score(arm) - r.Score(control) }
+func (r Row) Effect(arm int) float64 {
+	if r.Slope != nil {
+		return r.Slope.Score
+	}
+	return r.Score(arm) - r.Score(control)
+}
 
 // PairPropensity is the chance of a treatment, among rows that have it or the control.
 func (r Row) PairPropensity(arm int) float64 {
@@ -73,6 +80,9 @@ func (r Row) PairPropensity(arm int) float64 {
 //
 // Both are 0 for a row of another arm.
 func (r Row) Partialled(arm int) (treatment, outcome float64) {
+	if r.Slope != nil {
+		return r.Slope.Regressor, r.Slope.Outcome
+	}
 	if r.Arm != arm && r.Arm != control {
 		return 0, 0
 	}
@@ -95,6 +105,9 @@ type Scores struct {
 	// Mu and Propensity have a value for each arm, row after row.
 	Mu, Propensity []float64
 	Clip           Clip
+	// Slopes is nil unless the effect is for one unit of an amount. If that is Instrumented, the other fields are those of the instrument's arms.
+	Slopes       []Slope
+	Instrumented bool
 
 	// inflation, if not nil, multiplies each row's influence. See [Scores.WithinStrata].
 	inflation []float64
@@ -102,7 +115,11 @@ type Scores struct {
 
 // Row returns row i of the study.
 func (s *Scores) Row(i int) Row {
-	return Row{s.Arm[i], s.Y[i], s.Mu[i*s.Arms:][:s.Arms], s.Propensity[i*s.Arms:][:s.Arms], s.Clip}
+	r := Row{Arm: s.Arm[i], Y: s.Y[i], Mu: s.Mu[i*s.Arms:][:s.Arms], Propensity: s.Propensity[i*s.Arms:][:s.Arms], Clip: s.Clip}
+	if s.Slopes != nil {
+		r.Slope = &s.Slopes[i]
+	}
+	return r
 }
 
 // Known reports whether the propensities are known, and so are not bounded.
@@ -123,7 +140,7 @@ func (s Scores) Select(rows []int) *Scores {
 // of its standard error. Each intercept costs a degree of freedom, so the variance
 // from a stratum of m clusters is multiplied by m / (m − 1).
 func (s Scores) WithinStrata() *Scores {
-	if s.Stratum == nil {
+	if s.Stratum == nil || s.Slopes != nil { // whose strata are already taken out
 		return &s
 	}
 	type stratum struct {

@@ -53,7 +53,7 @@ func (a Average) representerSquare(s *Scores, rows []int, chance func(k int) flo
 			squares += w * t.slope * t.slope
 			bottom += w * t.bottom
 		}
-		if a.overOtherArms {
+		if a.overAll {
 			bottom += s.Weight[i] * (1 - propensity[control] - propensity[a.arm])
 		}
 		total += s.Weight[i]

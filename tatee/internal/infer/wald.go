@@ -32,21 +32,28 @@ func wald(theta []float64, covariance func(j, k int) float64, nu float64) (p flo
 }
 
 // JointTest returns the p-value of the hypothesis that no treatment has an average effect, or 1 if the clusters
-// are too few to tell. The degrees of freedom are the mean of the effects'. With one treatment it is the t test of its ATE.
+// are too few to tell. With one treatment it is the t test of its ATE.
 func JointTest(s *Scores) (p float64) {
 	var effects []ratio
-	var theta []float64
-	nu := 0.0
 	for arm := 1; arm < s.Arms; arm++ {
 		a := OverAll(arm)
-		effect := a.ratio(s, a.effect)
-		if effect.freedom == 0 {
-			return 1
-		}
-		effects, theta, nu = append(effects, effect), append(theta, effect.value), nu+effect.freedom/float64(s.Arms-1)
+		effects = append(effects, a.ratio(s, a.effect))
 	}
-	p, _ = wald(theta, func(j, k int) float64 { return effects[j].covariance(effects[k]) }, nu)
+	p, _ = allZero(effects)
 	return p
+}
+
+// allZero tests that hypothesis of some estimates over the same rows. The degrees of freedom are the mean of theirs.
+func allZero(estimates []ratio) (p float64, tested bool) {
+	if len(estimates) == 0 || slices.ContainsFunc(estimates, func(r ratio) bool { return r.freedom == 0 }) {
+		return 1, false
+	}
+	var theta []float64
+	nu := 0.0
+	for _, r := range estimates {
+		theta, nu = append(theta, r.value), nu+r.freedom/float64(len(estimates))
+	}
+	return wald(theta, func(j, k int) float64 { return estimates[j].covariance(estimates[k]) }, nu)
 }
 
 // groupEffect is an average within a group, and the cluster of each of its influences.

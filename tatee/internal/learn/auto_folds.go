@@ -54,7 +54,8 @@ func (m Auto) fitFolds(ctx context.Context, run *Run, stage string, n *Nuisances
 		if err != nil {
 			return out, err
 		}
-		if m.AlwaysNetwork || signal > leastSignal {
+		// Weights that are precisions are very uneven, and a network learns badly from them.
+		if m.AlwaysNetwork || signal > leastSignal && t.from.Efficiency == 0 {
 			networkJobs, networkFolds = append(networkJobs, m.network(b).job(t.from)), append(networkFolds, t.fold)
 		}
 	}

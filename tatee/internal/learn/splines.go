@@ -85,7 +85,10 @@ func (m *causalSplines) jobs(d design.Design, earlier ...*splines.Posterior) (jo
 	m.chains, m.data = make([]*splines.Posterior, len(earlier)), Regression{Binary: d.Binary}
 	problem := sync.OnceValue(func() splines.Problem {
 		r := outcomeRegression(d)
-		return splines.Problem{X: r.X, Y: r.Y, Weight: r.Weight, Binary: r.Binary, Rows: d.ByArm(), Confounders: m.confounders, Cluster: r.Cluster, Effort: m.Effort}
+		return splines.Problem{
+			X: r.X, Y: r.Y, Weight: r.Weight, Binary: r.Binary, Rows: d.ByArm(),
+			Confounders: m.confounders, Cluster: r.Cluster, Efficiency: d.Efficiency, Effort: m.Effort,
+		}
 	})
 	for k, after := range earlier {
 		jobs = append(jobs, job{m.Steps(len(d.Rows)), func(ctx context.Context, w worker) (_ *formula.Formula, err error) {

@@ -1,6 +1,7 @@
 package splines
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -42,6 +43,7 @@ func (c *chain) load(rows []int, spans []span) {
 		w := float64(c.Weight[i])
 		sum, squares = sum+w, squares+w*w
 	}
+	squares /= cmp.Or(c.Efficiency, 1)
 	for output, s := range spans {
 		for k := s.lo; k < s.hi; k++ {
 			c.weight[k] = float32(float64(c.Weight[rows[k]]) * sum / squares)

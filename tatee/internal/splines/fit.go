@@ -19,6 +19,8 @@ type Problem struct {
 	Confounders matrix.Matrix
 	// Cluster, if not nil, numbers the sets of rows that are independent of each other, from 0.
 	Cluster []int
+	// Efficiency, unless it is 0, multiplies Kish's effective number of rows. It is for weights that are partly precisions.
+	Efficiency float64
 	Effort
 	// After, if not nil, is a fit to other rows of the same problem. The chain starts where that one ended.
 	After *Posterior

@@ -23,6 +23,7 @@ type Summary struct {
 	Plan         Plan      `cbor:"design"`
 	Better       string    `cbor:"better,omitempty"`
 	Costs        []float64 `cbor:"costs,omitempty"`
+	Probability  bool      `cbor:"probability,omitempty"`
 }
 
 // Arm is one of several treatments.
@@ -43,6 +44,11 @@ type Plan struct {
 	Propensity    string  `cbor:"propensity,omitempty"`
 	Strata        string  `cbor:"strata,omitempty"`
 	Levels        int     `cbor:"levels,omitempty"`
+	Dose          bool    `cbor:"dose,omitempty"`
+	Instrument    string  `cbor:"instrument,omitempty"`
+	Status        string  `cbor:"status,omitempty"`
+	Horizon       float64 `cbor:"horizon,omitempty"`
+	StatusEvent   string  `cbor:"status_event,omitempty"`
 }
 
 // Estimate is a number with its standard error and interval.
@@ -69,6 +75,7 @@ type ArmMean struct {
 	Arm      string   `cbor:"arm"`
 	Raw      Estimate `cbor:"raw"`
 	Adjusted Estimate `cbor:"adjusted"`
+	Survival []Point  `cbor:"survival,omitempty"`
 }
 
 // Contrast is the answers for one treatment against the control.
@@ -91,6 +98,32 @@ type Contrast struct {
 	Found         []Group       `cbor:"found,omitempty"`
 	AlsoBy        []Breakdown   `cbor:"also_by,omitempty"`
 	Projection    []Coefficient `cbor:"projection,omitempty"`
+	Survival      Estimate      `cbor:"survival"`
+	Response      *Response     `cbor:"response,omitempty"`
+	Instrument    *Instrument   `cbor:"instrument,omitempty"`
+}
+
+// Point is one of a curve.
+type Point struct {
+	At   float64  `cbor:"at"`
+	Mean Estimate `cbor:"mean"`
+}
+
+// Response is a dose-response curve.
+type Response struct {
+	Curve []Point  `cbor:"curve"`
+	P     *float64 `cbor:"p,omitempty"`
+}
+
+// Instrument is the effects of one, and its strength.
+type Instrument struct {
+	On         string   `cbor:"on"`
+	Off        string   `cbor:"off"`
+	Assignment Estimate `cbor:"assignment"`
+	FirstStage Estimate `cbor:"first_stage"`
+	F          float64  `cbor:"f"`
+	Unbounded  bool     `cbor:"unbounded"`
+	Excluded   Estimate `cbor:"excluded"`
 }
 
 // Breakdown is the effect by a column.

@@ -1,0 +1,77 @@
+# Compares bin/tatee's default with grf's forests for a dose, an instrument and a censored time.
+#
+#     Rscript bench/kinds.R [FIRST_SEED [SEEDS [KIND]]]
+#
+# It prints a row for each kind: the mean root PEHE of each on 1,000 test rows, their ratio, the share of our
+# intervals that cover a row's effect, and the processor seconds of each for 2,000 rows on one thread.
+# The censored times are grf's own designs. The others take their baseline, effect and propensity from grf's designs for two arms.
+library(grf)
+
+arguments <- commandArgs(TRUE)
+argument <- function(k, default) if (length(arguments) >= k) arguments[k] else default
+seeds <- seq(as.integer(argument(1, 8001)), length.out = as.integer(argument(2, 2)))
+train <- 1:2000
+test <- 2001:3000
+n <- max(test)
+surfaces <- c("simple", "aw1", "aw2", "aw3", "ai1", "ai2", "nw1", "nw2", "nw3", "nw4")
+
+# The propensity moves the dose, which is skewed and of uneven spread.
+dose <- function(design) {
+  d <- generate_causal_data(n, 10, dgp = design, sigma.tau = 0.25)
+  t <- 3 * d$e + (0.7 + 0.6 * pnorm(scale(d$X[, 3])[, 1])) * rgamma(n, 4, 2)
+  y <- d$m + d$tau * (t - mean(t)) + rnorm(n)
+  list(
+    x = d$X, columns = cbind(t, y), effect = d$tau, flags = "--dose",
+    forest = function() causal_forest(d$X[train, ], y[train], t[train], num.threads = 1)
+  )
+}
+
+# A hidden u moves both the outcome and who takes the treatment. The share of compliers varies around a half.
+instrument <- function(design) {
+  d <- generate_causal_data(n, 10, dgp = design, sigma.tau = 0.5)
+  u <- rnorm(n)
+  t <- as.integer(u + d$W * (1 + pnorm(scale(d$X[, 4])[, 1])) > 1)
+  y <- d$m + d$tau * t + (u + rnorm(n)) / sqrt(2)
+  list(
+    x = d$X, columns = cbind(t, y, z = d$W), effect = d$tau, flags = "--instrument z",
+    forest = function() instrumental_forest(d$X[train, ], y[train], t[train], d$W[train], num.threads = 1)
+  )
+}
+
+survival <- function(design) {
+  d <- generate_causal_survival_data(n, 5, dgp = design)
+  list(
+    x = d$X, columns = cbind(t = d$W, y = d$Y, seen = d$D), effect = d$cate, flags = paste("--status seen --horizon", d$Y.max),
+    forest = function() causal_survival_forest(d$X[train, ], d$Y[train], d$W[train], d$D[train], horizon = d$Y.max, num.threads = 1)
+  )
+}
+
+ours <- function(d) {
+  files <- tempfile(fileext = c(".csv", ".csv", ".tatee"))
+  colnames(d$x) <- paste0("x", seq_len(ncol(d$x)))
+  write.csv(cbind(d$columns, d$x)[train, ], files[1], row.names = FALSE)
+  write.csv(d$x[test, ], files[2], row.names = FALSE)
+  fit <- c("fit", files[1], "--treatment t --outcome y --threads 1", d$flags, "-o", files[3])
+  time <- system.time(stopifnot(system2("bin/tatee", fit, FALSE, FALSE) == 0))
+  p <- read.csv(text = system2("bin/tatee", c("predict", files[3], files[2], "--interval"), TRUE, FALSE))
+  truth <- d$effect[test]
+  c(sqrt(mean((p$effect - truth)^2)), mean(p$lower <= truth & truth <= p$upper), time[["user.child"]] + time[["sys.child"]])
+}
+
+theirs <- function(d) {
+  time <- system.time(forest <- suppressWarnings(d$forest()))
+  c(sqrt(mean((predict(forest, d$x[test, ])$predictions - d$effect[test])^2)), time[["user.self"]])
+}
+
+kinds <- list(dose = list(dose, surfaces), instrument = list(instrument, surfaces), survival = list(survival, c("simple1", paste0("type", 1:4))))
+for (name in argument(3, names(kinds))) {
+  results <- NULL
+  for (seed in seeds) for (design in kinds[[name]][[2]]) {
+    set.seed(seed + sum(utf8ToInt(design)) * 10000)
+    d <- kinds[[name]][[1]](design)
+    results <- rbind(results, c(ours(d), theirs(d)))
+    message(name, " ", design, " ", seed, ": ", paste(signif(results[nrow(results), ], 3), collapse = " "))
+  }
+  m <- colMeans(results)
+  cat(sprintf("| %s | %d | %.4f | %.4f | %.2f | %.1f%% | %.1f | %.1f |\n", name, nrow(results), m[1], m[4], m[1] / m[4], 100 * m[2], m[3], m[5]))
+}
