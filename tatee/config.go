@@ -137,5 +137,5 @@ func (c Config) method() Method {
 }
 
 func (c Config) analysed() bool {
-	return c.Method == Auto || c.asked() || c.Dose || c.Instrument != "" || c.Status != ""
+	return c.Method == Auto || c.asked()
 }

@@ -61,7 +61,7 @@ type Action int
 const (
 	// NeedsDirection says that the user has not said which outcomes are good.
 	NeedsDirection Action = iota
-	// CannotTell says that the data support no average over everyone.
+	// CannotTell says that the data support no average over everyone, or that a dose has no one slope.
 	CannotTell
 	// Undecided says that the average benefit could be on either side of the cost.
 	Undecided
@@ -86,6 +86,9 @@ type Decision struct {
 func (c Contrast) Decide(better Direction, cost float64) Decision {
 	if better == "" {
 		return Decision{Action: NeedsDirection}
+	}
+	if c.Response.Bends() {
+		return Decision{Action: CannotTell}
 	}
 	side := func(effect Estimate) Side { return SideOf(better.Benefit(effect), cost) }
 	average := side(c.ATE)
@@ -124,7 +127,7 @@ func (d Decision) String() string {
 	}
 	return [...]string{
 		NeedsDirection: "No decision: say which outcomes are good.",
-		CannotTell:     "No decision: these data support no average over everyone.",
+		CannotTell:     "No decision: these data support no one average over everyone.",
 		Undecided:      "Gather more data: the average could be on either side of the mark.",
 		TreatNone:      "Act for no one: the average is clearly under the mark, and no group is shown to be over it.",
 		TreatAll:       "Act for everyone: the average is clearly over the mark, and there is no group to leave out.",

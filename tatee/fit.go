@@ -190,6 +190,10 @@ func (f *fitting) finish(ctx context.Context, predictor *formula.Formula, e *evi
 // winsorised outcomes, so what was taken from each arm's mean is put back.
 func (f *fitting) averagePredictions(s *Summary, fitted *Prediction) {
 	d, extremes := f.study.Design, f.study.Extremes
+	if f.slopes != nil { // whose design has other weights, and arms of its own
+		s.setHeadline(0, "", Estimate{Value: stat.Mean(fitted.Effect, f.slopes.Partial.Weight)})
+		return
+	}
 	excess, shares, total := make([]float64, d.Arms), d.Shares(), floats.Sum(d.Weight)
 	for k, i := range extremes.Rows {
 		excess[d.Arm[i]] += extremes.Excess[k] * d.Weight[i] / (shares[d.Arm[i]] * total)

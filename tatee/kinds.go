@@ -41,7 +41,9 @@ type Instrument struct {
 }
 
 // Weak reports whether F is under the customary 10. No differences between rows are then sought.
-func (i *Instrument) Weak() bool { return i != nil && i.F < 10 }
+func (i *Instrument) Weak() bool { return i != nil && i.F < leastF }
+
+const leastF = 10
 
 // mostExplained is the share of a dose's variance beyond which the covariates all but decide it.
 const mostExplained = 0.98
@@ -67,14 +69,19 @@ func (c comparison) slopeAverages(s *infer.Scores) Contrast {
 func (c comparison) instrument(s *infer.Scores) *Instrument {
 	labels := c.study.Schema.Arms.Labels
 	found := &Instrument{On: labels[1], Off: labels[0], Assignment: infer.OverAll(c.arm).Of(s.OfAssignment()), FirstStage: infer.FirstStage(s)}
-	if first := found.FirstStage; first.HasInterval {
-		const largest = 1e12 // where everyone complies, there is no error
-		z := first.Value / max(first.StandardError, 1e-300)
-		found.F = min(z*z, largest)
-	}
+	found.F = firstStageF(found.FirstStage)
 	effect, excluded := infer.Compliers(s)
 	found.Unbounded, found.Excluded = found.FirstStage.HasInterval && !effect.HasInterval, excluded
 	return found
+}
+
+func firstStageF(first Estimate) float64 {
+	if !first.HasInterval {
+		return 0
+	}
+	const largest = 1e12 // where everyone complies, there is no error
+	z := first.Value / max(first.StandardError, 1e-300)
+	return min(z*z, largest)
 }
 
 func (c comparison) response(s *infer.Scores) *Response {

@@ -90,7 +90,7 @@ var (
 )
 
 func (k kind) config(method tatee.Method) tatee.Config {
-	cfg := tatee.Config{Roles: k.roles, Method: method}
+	cfg := tatee.Config{Roles: k.roles, Method: method, Analyse: true}
 	cfg.Treatment, cfg.Outcome, cfg.Covariates = "t", "y", []string{"x0", "x1", "x2", "x3", "x4", "x5"}
 	return cfg
 }
@@ -206,6 +206,9 @@ func TestACurveThatBendsIsDrawnAndNamed(t *testing.T) {
 	data, _, _ := k.draw(3)
 	model := fit(t, data, k.config(tatee.Auto))
 	mentions(t, model.Summary().Notices, "straight line misdescribes")
+	if d := model.Analysis().Decide(tatee.HigherIsBetter, 0); d.Action != tatee.CannotTell {
+		t.Errorf("one slope gives the decision %v", d)
+	}
 	// The baseline has the mean 0.4. A knot need not fall on the bend, so the curve may round it a little.
 	for _, point := range model.Analysis().Response.Curve {
 		if want := 0.4 + 0.5*(point.At-4) + 0.6*math.Abs(point.At-4); math.Abs(point.Mean.Value-want) > 3*point.Mean.StandardError+0.1 {

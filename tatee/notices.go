@@ -24,9 +24,7 @@ func (c *Contrast) notices(rows int, study *encode.Study) (notices []string) {
 		notices = append(notices, text)
 	}
 	switch differences := c.Verdict().Differences; {
-	case c.Instrument.Weak():
-		note("The instrument is weak: its F is %.3g, under 10. The interval allows for that, but the estimate and the predictions for single rows do not. Do not act on those.", c.Instrument.F)
-	case c.Heterogeneity.Detected || c.Estimand == NoEstimand:
+	case c.Heterogeneity.Detected || c.Estimand == NoEstimand || c.Instrument.Weak():
 	case len(differences) > 0:
 		note("The effect differs between groups, but held-out rows do not confirm the model's predictions for single rows. Go by the groups.")
 	default:

@@ -47,6 +47,21 @@ func (f *fitting) reduce(ctx context.Context) error {
 	}
 	study.Design, study.Slopes = arms, &outcome
 	study.Schema.Outcome = encode.Outcome{Column: outcome.Column, Scale: outcome.Scale / unit}
+	study.Notices = append(study.Notices, slopeNotices(f.slopes)...)
+	return nil
+}
+
+// slopeNotices say if too little of the treatment varies freely for a slope to be learnt.
+func slopeNotices(s *learn.Slopes) []string {
+	if s.Explained > mostExplained {
+		return []string{fmt.Sprintf("The covariates explain %.1f%% of the dose's variance. Do not use the predictions, and look for a covariate that copies the dose.", 100*s.Explained)}
+	}
+	if !s.Partial.Instrumented {
+		return nil
+	}
+	if f := firstStageF(infer.FirstStage(s.Partial)); f < leastF {
+		return []string{fmt.Sprintf("The instrument is weak: its F is %.3g, under %d. An interval allows for that, but the estimate and the predictions for single rows do not. Do not act on those.", f, leastF)}
+	}
 	return nil
 }
 

@@ -32,6 +32,9 @@ func (c comparison) advice() Section {
 		return section
 	case tatee.CannotTell:
 		section.Finding = "No advice: these data do not show what treating everyone would do."
+		if c.contrast.Response.Bends() {
+			section.Finding = "Choose a dose by the curve, since more is not equally good at every dose."
+		}
 		return section
 	case tatee.Undecided:
 		section.Finding = "It is too early to say: gather more data."
@@ -58,9 +61,6 @@ func (c comparison) advice() Section {
 	case d.Action == tatee.Undecided:
 	case c.Plan.Instrument != "":
 		section.Finding = "Among compliers: " + section.Finding
-	case c.contrast.Response.Bends():
-		section.Finding = "For a small change, averaged over today's doses: " + section.Finding
-		section.Guide = append(section.Guide, "The curve bends, so choose a dose by that.")
 	case c.Plan.Dose:
 		section.Guide = append(section.Guide, "This is for one unit more, within the doses that were tried.")
 	}

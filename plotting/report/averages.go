@@ -75,6 +75,8 @@ func headline(s tatee.Summary, c tatee.Contrast) string {
 	case average == tatee.Unknown:
 		return fmt.Sprintf("%sthe effect of %s on %s is put at %s. There are too few rows or clusters to say how sure that is.%s",
 			opening, subject(s), wording.Outcome(s), unitsOf(s, e).change(e.Value), closing)
+	case average == tatee.Around && c.Response.Bends():
+		return fmt.Sprintf("%s changes %s, but in no one direction. Its mean slope is %s.", wording.Quote(s.Treatment), wording.Outcome(s), unitsOf(s, e).estimate(e))
 	case average == tatee.Around:
 		return fmt.Sprintf("%s%s is not shown to change %s. The effect is put at %s, and that %s includes zero.%s",
 			opening, subject(s), wording.Outcome(s), unitsOf(s, e).estimate(e), wording.Interval, closing)

@@ -50,10 +50,10 @@ func (m Auto) Dose(ctx context.Context, run *Run, d design.Design, doses []float
 		return nil, err
 	}
 
-	s := &Slopes{scores: evenScores(d), variance: variances(sizes, spreads, d.Weight)}
+	s := &Slopes{Partial: evenScores(d), variance: variances(sizes, spreads, d.Weight)}
 	for i, dose := range doses {
-		s.scores.Slopes = append(s.scores.Slopes, infer.Slope{Regressor: dose - usual[i], Outcome: d.Y[i] - outcomes[i]})
-		s.scores.Mu = append(s.scores.Mu, outcomes[i], outcomes[i])
+		s.Partial.Slopes = append(s.Partial.Slopes, infer.Slope{Regressor: dose - usual[i], Outcome: d.Y[i] - outcomes[i]})
+		s.Partial.Mu = append(s.Partial.Mu, outcomes[i], outcomes[i])
 	}
 	s.Explained = 1 - stat.MomentAbout(2, sizes, 0, d.Weight)/stat.PopVariance(doses, d.Weight)
 	s.Response, err = p.response(ctx, withInputs(d, usual, spreads), doses, usual)

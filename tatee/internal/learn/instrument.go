@@ -34,7 +34,7 @@ func (m Auto) Instrument(ctx context.Context, run *Run, d design.Design, taken [
 		return nil, err
 	}
 
-	s := &Slopes{scores: onOutcome, variance: make([]float64, len(taken))}
+	s := &Slopes{Partial: onOutcome, variance: make([]float64, len(taken))}
 	slopes := make([]infer.Slope, len(taken))
 	for i := range slopes {
 		r := onOutcome.Row(i)
@@ -55,7 +55,7 @@ func (m Auto) Instrument(ctx context.Context, run *Run, d design.Design, taken [
 		slopes[i].Outcome = outcome - average*(treatment-slopes[i].Regressor)
 		s.variance[i] = moved * moved * chance * (1 - chance)
 	}
-	s.scores.Slopes, s.scores.Instrumented = slopes, true
+	s.Partial.Slopes, s.Partial.Instrumented = slopes, true
 	return s, nil
 }
 

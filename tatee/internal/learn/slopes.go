@@ -18,8 +18,8 @@ import (
 //
 // [Slopes.Design] puts it as one of two arms, so that every method can learn τ.
 type Slopes struct {
-	// scores lack each slope's Score, and for a dose its Top, which need τ.
-	scores *infer.Scores
+	// Partial are the scores, but for each slope's Score, and for a dose its Top, which need τ.
+	Partial *infer.Scores
 	// variance is the regressor's, given the covariates.
 	variance []float64
 	// Response is nil under an instrument. Explained is then 0, and otherwise the share of the dose's variance that the covariates explain.
@@ -38,7 +38,7 @@ func (s *Slopes) Design(d design.Design, restore func(float32) float64) (_ desig
 	const leastSize = 0.125
 	var products, squares, total float64
 	outcomes, scale := make([]float64, len(d.Y)), restore(1)-restore(0)
-	for i, slope := range s.scores.Slopes {
+	for i, slope := range s.Partial.Slopes {
 		outcomes[i] = (slope.Outcome - d.Y[i] + restore(d.Target[i])) / scale // as winsorised
 		products += d.Weight[i] * slope.Regressor * outcomes[i]
 		squares += d.Weight[i] * slope.Regressor * slope.Regressor
@@ -50,7 +50,7 @@ func (s *Slopes) Design(d design.Design, restore func(float32) float64) (_ desig
 
 	arms := design.Design{Sample: d.Sample, X: d.X, Target: make([]float32, len(d.Y))}
 	arms.Arm, arms.Weight, arms.Stratum = make([]int, len(d.Y)), make([]float64, len(d.Y)), nil
-	for i, slope := range s.scores.Slopes {
+	for i, slope := range s.Partial.Slopes {
 		r := slope.Regressor / unit
 		size := max(math.Abs(r), leastSize)
 		// The average is taken out and put back, so that the floor on the size shrinks only the differences from it.
@@ -73,8 +73,8 @@ func (s *Slopes) Design(d design.Design, restore func(float32) float64) (_ desig
 //
 // Its mean is that of the true τ if either τ or the variance is right.
 func (s *Slopes) Scores(ofArms *infer.Scores) *infer.Scores {
-	scores := *s.scores
-	scores.Fold, scores.Slopes = ofArms.Fold, slices.Clone(s.scores.Slopes)
+	scores := *s.Partial
+	scores.Fold, scores.Slopes = ofArms.Fold, slices.Clone(s.Partial.Slopes)
 	effects := make([]float64, len(scores.Slopes))
 	for i := range scores.Slopes {
 		slope, mu := &scores.Slopes[i], ofArms.Row(i).Mu
