@@ -20,29 +20,29 @@ type kind struct {
 	name  string
 	rows  int
 	roles tatee.Roles
-	// row draws one. shared is a standard normal number that is the same for a cluster.
-	row    func(rng *rand.Rand, x [6]float64, shared float64) record
+	// row draws one. shared are two standard normal numbers that are the same for a cluster: one for the treatment, and one for the outcome.
+	row    func(rng *rand.Rand, x [6]float64, shared [2]float64) record
 	varies bool
 }
 
 // record is a row. extra is its instrument or status. Its effect, and that on surviving, count in their averages by weight.
 type record struct{ t, y, extra, effect, surviving, weight float64 }
 
-func doses(varies bool, bend float64) func(*rand.Rand, [6]float64, float64) record {
-	return func(rng *rand.Rand, x [6]float64, shared float64) record {
+func doses(varies bool, bend float64) func(*rand.Rand, [6]float64, [2]float64) record {
+	return func(rng *rand.Rand, x [6]float64, shared [2]float64) record {
 		r := record{effect: 0.5, weight: 1}
 		if varies {
 			r.effect += 0.3*math.Tanh(x[0]) + 0.25*x[4]
 		}
-		r.t = 4 + 0.6*x[0] + 0.4*math.Abs(x[2]) + (0.6+0.6*logistic(2*x[4]))*(rng.ExpFloat64()-1+rng.NormFloat64()+shared)/1.4
-		r.y = baseline(x) + r.effect*(r.t-4) + bend*math.Abs(r.t-4) + rng.NormFloat64() + shared*shared
+		r.t = 4 + 0.6*x[0] + 0.4*math.Abs(x[2]) + (0.6+0.6*logistic(2*x[4]))*(rng.ExpFloat64()-1+rng.NormFloat64()+shared[0])/1.4
+		r.y = baseline(x) + r.effect*(r.t-4) + bend*math.Abs(r.t-4) + rng.NormFloat64() + shared[1]*shared[1]
 		return r
 	}
 }
 
 // encouraged has a hidden u that moves both the treatment and the outcome. push is how far the instrument moves the treatment.
-func encouraged(push float64, varies bool) func(*rand.Rand, [6]float64, float64) record {
-	return func(rng *rand.Rand, x [6]float64, _ float64) record {
+func encouraged(push float64, varies bool) func(*rand.Rand, [6]float64, [2]float64) record {
+	return func(rng *rand.Rand, x [6]float64, _ [2]float64) record {
 		u, r := rng.NormFloat64(), record{effect: 1, extra: math.Floor(logistic(0.6*x[0]-0.3*x[1]) + rng.Float64())}
 		if varies {
 			r.effect += 0.6*math.Tanh(x[0]) + 0.5*x[4]
@@ -57,8 +57,8 @@ func encouraged(push float64, varies bool) func(*rand.Rand, [6]float64, float64)
 }
 
 // followed has exponential times, and a horizon of 1. The sick leave follow-up sooner, and more so if treated. With steps, times are rounded up.
-func followed(steps float64) func(*rand.Rand, [6]float64, float64) record {
-	return func(rng *rand.Rand, x [6]float64, _ float64) record {
+func followed(steps float64) func(*rand.Rand, [6]float64, [2]float64) record {
+	return func(rng *rand.Rand, x [6]float64, _ [2]float64) record {
 		r := record{t: math.Floor(logistic(0.6*x[0]+0.3*x[1]) + rng.Float64()), weight: 1}
 		rate := func(t float64) float64 { return math.Exp(0.5*baseline(x) - 0.4 - t*(0.5+0.5*x[4])) }
 		rounded, mean := func(t float64) float64 { return t }, func(rate float64) float64 { return -math.Expm1(-rate) / rate }
@@ -98,10 +98,11 @@ func (k kind) config(method tatee.Method) tatee.Config {
 // draw returns a study, with each row's effect, and the averages of that and of the effect on surviving.
 func (k kind) draw(seed uint64) (data *table.Table, effects []float64, averages [2]float64) {
 	rng, values := rand.New(rand.NewPCG(seed, 18)), make([][]float64, 10)
-	var shared, total float64
+	var shared [2]float64
+	var total float64
 	for i := range k.rows {
 		if i%10 == 0 && k.roles.Cluster != "" {
-			shared = rng.NormFloat64()
+			shared = [2]float64{rng.NormFloat64(), rng.NormFloat64()}
 		}
 		x := covariates(rng)
 		r := k.row(rng, x, shared)
