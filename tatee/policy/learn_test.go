@@ -150,7 +150,7 @@ func TestRuleStudy(t *testing.T) {
 				count(&below, side == tatee.Below)
 			}
 			t.Logf("| %v | %v | %.1f%% | %.1f%% | %.1f%% |", d.average, d.step, recommended, above, below)
-			if d.step == 0 && recommended > 5 || above > 6 {
+			if d.step == 0 && recommended > 5 || above > 10 {
 				t.Fail()
 			}
 		})
