@@ -76,9 +76,13 @@ func (want released) compare(t *testing.T, model *tatee.Model, rows *table.Table
 		}
 	}
 	got := must(model.Predict(rows))
-	near("outcomes without treatment", got.Y0, want.Prediction.Y0)
 	if want.Treatments == nil {
 		near("effects", got.Effect, want.Prediction.Effect)
+	}
+	if want.Prediction.Y0 != nil { // a slope has none
+		near("outcomes without treatment", got.Y0, want.Prediction.Y0)
+	}
+	if want.Prediction.Y1 != nil {
 		near("outcomes with treatment", got.Y1, want.Prediction.Y1)
 	}
 	for k, arm := range want.Prediction.Treatments {
