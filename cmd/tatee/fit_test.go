@@ -69,7 +69,7 @@ func TestQuestionsReachTheReportAndItsTables(t *testing.T) {
 
 func TestHelpPutsTheEverydayFlagsFirst(t *testing.T) {
 	help := succeed(t, "fit", "--help")
-	if at := func(flag string) int { return strings.Index(help, "  --"+flag+" ") }; !(0 < at("report") && at("report") < at("cluster") && at("cluster") < at("epochs")) {
+	if at := func(flag string) int { return strings.Index(help, "  --"+flag+" ") }; at("report") < 0 || at("cluster") < at("report") || at("epochs") < at("cluster") {
 		t.Errorf("the help is\n%s", help)
 	}
 }

@@ -58,7 +58,8 @@ func (a Average) representerSquare(s *Scores, rows []int, chance func(k int) flo
 		}
 		total += s.Weight[i]
 	}
-	return squares / total / math.Pow(bottom/total, 2)
+	meanBottom := bottom / total
+	return squares / total / (meanBottom * meanBottom)
 }
 
 // Bias is the most by which a confounder can move the average.
