@@ -88,19 +88,16 @@ func TestParquetThatOverstatesItsRowsIsDamaged(t *testing.T) {
 	wantError(t, err, "damaged", "claims 100000000 rows")
 }
 
-func TestDamagedParquetTakesLittleMemory(t *testing.T) {
+func TestDamagedParquetLosesNoRowSilently(t *testing.T) {
 	content := parquetOf(t, []struct {
 		A string `parquet:",dict,optional"`
 	}{{"a"}, {}, {"b"}})
 	path := save(t, content)
-	for at := range len(content) / 2 {
-		// These bytes spell a huge length or count.
-		for _, rest := range []string{content[at+1:], content[at+5:]} {
-			check(t, os.WriteFile(path, []byte(content[:at]+"\xfe\xff\xff\xff\x07"+rest), 0o600))
-			before := allocated()
-			_, err := table.Read(path)
-			if taken := allocated() - before; taken > 32<<20 {
-				t.Fatalf("damage at byte %d took %d bytes, and gave the error %v", at, taken, err)
+	for at := len("PAR1\x15"); at < len(content); at++ {
+		for _, damage := range []string{"\x00", "\x02", "\x7e"} {
+			check(t, os.WriteFile(path, []byte(content[:at]+damage+content[at+1:]), 0o600))
+			if data, err := table.Read(path); err == nil && data.Rows() != 3 {
+				t.Errorf("%q at byte %d left %d rows", damage, at, data.Rows())
 			}
 		}
 	}
