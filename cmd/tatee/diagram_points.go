@@ -13,9 +13,12 @@ import (
 
 // readPoints returns the file's rows, without the excluded columns or one that only numbers the points.
 func readPoints(cmd *cobra.Command, path string, exclude []string) (topo.Cloud, error) {
-	data, err := table.ReadPoints(path)
+	data, err := dataFile(cmd, path).ReadPoints()
 	if err != nil {
 		return topo.Cloud{}, err
+	}
+	if data.Rows() == 0 {
+		return topo.Cloud{}, fmt.Errorf("%s has a header, but no points", path)
 	}
 	columns := data.Columns()
 	for _, name := range exclude {

@@ -14,7 +14,7 @@ import (
 
 // writeEvaluation prints what the policy of the models gains over each of its arms. cfg has the data's design.
 func writeEvaluation(cmd *cobra.Command, p *policy.Policy, models []*tatee.Model, path string, cfg tatee.Config) error {
-	data, err := table.Read(path)
+	data, err := dataFile(cmd, path).Read()
 	if err != nil {
 		return err
 	}

@@ -62,11 +62,9 @@ func (r *fitRequest) run(cmd *cobra.Command, path string) error {
 	if r.Threads > 0 {
 		runtime.GOMAXPROCS(min(r.Threads, runtime.NumCPU()))
 	}
-	read := table.Read
-	if r.out.scores != nil {
-		read = table.ReadVerbatim
-	}
-	data, err := read(path)
+	file := dataFile(cmd, path)
+	file.Verbatim = r.out.scores != nil
+	data, err := file.Read()
 	if err != nil {
 		return err
 	}

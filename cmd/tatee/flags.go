@@ -87,6 +87,14 @@ func addDesignFlags(f *pflag.FlagSet, r *tatee.Roles) {
 	f.StringVar(&r.Strata, "strata", "", "the `column` within whose levels arms are compared")
 }
 
+// addRunningFlags adds those of a command that uses only the default's nuisances.
+func addRunningFlags(g *flagGroups, seed *uint64, threads *int) {
+	g.add(runningHeading, func(f *pflag.FlagSet) {
+		f.Uint64Var(seed, "seed", 0, "fixes every random choice")
+		f.IntVar(threads, "threads", 0, threadsHelp)
+	})
+}
+
 // methodsHelp tabulates what each method takes, with alike methods on one line.
 func methodsHelp() string {
 	var names, features []string

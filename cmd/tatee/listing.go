@@ -28,11 +28,9 @@ func (l listing) write(cmd *cobra.Command, path string, compute columnsFor) erro
 		text   bytes.Buffer
 		header int // its length, once it has been printed
 	)
-	scan := table.Scan
-	if l.keepAll || len(l.keep) > 0 {
-		scan = table.ScanVerbatim
-	}
-	for chunk, err := range scan(path, chunkRows) {
+	file := dataFile(cmd, path)
+	file.Verbatim = l.keepAll || len(l.keep) > 0
+	for chunk, err := range file.Scan(chunkRows) {
 		if err != nil {
 			return err
 		}

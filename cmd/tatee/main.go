@@ -20,10 +20,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tatee-go/tatee/plotting/wording"
+	"github.com/tatee-go/tatee/tatee/table"
 )
 
-const dataHelp = "DATA is a table with a header: CSV or TSV, which may be gzipped, Parquet, or an\n" +
-	"xlsx workbook. Choose one of a workbook's sheets as book.xlsx#Sheet."
+const dataHelp = "DATA is a table with a header: CSV, TSV, JSON Lines, Parquet or a folder of its parts, or xlsx.\n" +
+	"It may be packed with gzip, zstd or zip, and - is standard input. Choose one of a workbook's\n" +
+	"sheets as book.xlsx#Sheet. If text is not UTF-8, name its encoding, as in --encoding windows-1252."
+
+const encodingFlag = "encoding"
+
+// dataFile returns the table that a command was given.
+func dataFile(cmd *cobra.Command, path string) table.File {
+	return table.File{Path: path, Encoding: cmd.Flag(encodingFlag).Value.String()}
+}
 
 // release names the commit of a release archive. scripts/dist has the linker set it.
 var release string
@@ -43,7 +52,11 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(fitCommand(), predictCommand(), policyCommand(), searchCommand(), resultsCommand(), workCommand(), reproduceCommand(), diagramCommand(), demoCommand(), installXLACommand())
+	for _, reader := range []*cobra.Command{fitCommand(), predictCommand(), policyCommand(), scoresCommand(), searchCommand(), diagramCommand()} {
+		reader.Flags().String(encodingFlag, "", "the `name` of the text's encoding, such as windows-1252 (default: UTF-8)")
+		root.AddCommand(reader)
+	}
+	root.AddCommand(showCommand(), resultsCommand(), workCommand(), reproduceCommand(), demoCommand(), installXLACommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -59,8 +59,8 @@ func isRule(path string) error {
 }
 
 func isPage(path string) error {
-	if extension := strings.ToLower(filepath.Ext(path)); extension != ".html" && extension != ".htm" {
-		return fmt.Errorf("%s exists, and --report replaces only an .html file; name another", path)
+	if text, err := os.ReadFile(path); err != nil || !report.IsPage(text) {
+		return fmt.Errorf("%s exists, and --report replaces only a report that TATEE wrote; name another file or delete this one", path)
 	}
 	return nil
 }

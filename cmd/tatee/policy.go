@@ -14,7 +14,6 @@ import (
 	"github.com/tatee-go/tatee/internal/atomicfile"
 	"github.com/tatee-go/tatee/plotting/report"
 	"github.com/tatee-go/tatee/tatee/policy"
-	"github.com/tatee-go/tatee/tatee/table"
 )
 
 const policyHelp = `Learn a rule of a few questions that gives each row an arm, and print it in words and as SQL.
@@ -56,10 +55,7 @@ func policyCommand() *cobra.Command {
 		f.BoolVar(&r.asJSON, "json", false, "print the rule and its value as one JSON object")
 	})
 	g.add(designHeading, func(f *pflag.FlagSet) { addDesignFlags(f, &r.Roles) })
-	g.add(runningHeading, func(f *pflag.FlagSet) {
-		f.Uint64Var(&r.Seed, "seed", 0, "fixes every random choice")
-		f.IntVar(&r.Threads, "threads", 0, threadsHelp)
-	})
+	addRunningFlags(g, &r.Seed, &r.Threads)
 	cmd.MarkFlagsOneRequired(higherFlag, lowerFlag)
 	return cmd
 }
@@ -71,7 +67,7 @@ func (r *policyRequest) run(cmd *cobra.Command, path string) error {
 	if err := r.out.check(path); err != nil {
 		return err
 	}
-	data, err := table.Read(path)
+	data, err := dataFile(cmd, path).Read()
 	if err != nil {
 		return err
 	}

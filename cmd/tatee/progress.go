@@ -13,16 +13,22 @@ import (
 	"github.com/tatee-go/tatee/tatee/sweep"
 )
 
-// progressBar draws each stage of a fit or a search on a terminal, and nothing anywhere else.
+// progressBar draws each stage of a fit or a search on a terminal.
+// It draws nothing anywhere else, unless TATEE_PROGRESS is 1, as it is for a program that passes the bar on.
 type progressBar struct {
-	terminal *os.File
+	terminal io.Writer
 	stage    string
 	bar      *progressbar.ProgressBar
 	// timed says that the fit tells its own time left.
 	timed bool
 }
 
-func newProgressBar(w io.Writer) *progressBar { return &progressBar{terminal: terminalOf(w)} }
+func newProgressBar(w io.Writer) *progressBar {
+	if terminalOf(w) == nil && os.Getenv("TATEE_PROGRESS") != "1" {
+		return new(progressBar)
+	}
+	return &progressBar{terminal: w}
+}
 
 // terminalOf returns w if it is a terminal, and otherwise nil.
 func terminalOf(w io.Writer) *os.File {

@@ -135,7 +135,7 @@ func (r *searchRequest) load(cmd *cobra.Command, path string) error {
 		}
 		r.Axes = append(r.Axes, axis)
 	}
-	data, err := table.Read(path)
+	data, err := dataFile(cmd, path).Read()
 	if err != nil {
 		return err
 	}

@@ -40,7 +40,7 @@ func writeJSON(w io.Writer, model *tatee.Model, elapsed time.Duration) error {
 	s := model.Summary()
 	out := struct {
 		tatee.Summary
-		Seconds float64 `json:"fit_seconds"`
+		Seconds float64 `json:"fit_seconds,omitzero"`
 		average
 		Contrasts []contrast      `json:"contrasts,omitempty"`
 		Analysis  *tatee.Analysis `json:"analysis"`

@@ -17,6 +17,7 @@ import (
 // bytes go to a temporary file in the same folder, which is synced and then
 // renamed. If anything fails, the old file is intact and the temporary one is
 // removed. A new file has mode 0666 less the umask; a replaced one keeps its mode.
+// A symbolic link stays, and the file that it names is written.
 func Write(path string, write func(io.Writer) error) error {
 	if err := replace(path, write); err != nil {
 		return fmt.Errorf("writing %s: %w", path, err)
@@ -25,6 +26,10 @@ func Write(path string, write func(io.Writer) error) error {
 }
 
 func replace(path string, write func(io.Writer) error) error {
+	path, err := linkTarget(path)
+	if err != nil {
+		return err
+	}
 	old, err := os.Stat(path)
 	exists := err == nil
 	if exists && !old.Mode().IsRegular() {
@@ -60,4 +65,27 @@ func replace(path string, write func(io.Writer) error) error {
 		return err
 	}
 	return os.Rename(temp, path)
+}
+
+// linkTarget follows symbolic links to a file, which need not exist yet.
+func linkTarget(path string) (string, error) {
+	const mostLinks = 40
+	for range mostLinks {
+		if info, _ := os.Lstat(path); info == nil || info.Mode()&fs.ModeSymlink == 0 {
+			return path, nil
+		}
+		target, err := os.Readlink(path)
+		if err != nil {
+			return "", err
+		}
+		// The link's own folder may be a link, from which ".." leads elsewhere.
+		folder, err := filepath.EvalSymlinks(filepath.Dir(path))
+		if err != nil {
+			return "", err
+		}
+		if path = target; !filepath.IsAbs(target) {
+			path = filepath.Join(folder, target)
+		}
+	}
+	return "", errors.New("its symbolic links form a loop")
 }

@@ -109,3 +109,19 @@ func ExampleWrite() {
 	// <nil>
 	// all or nothing <nil>
 }
+
+func TestALinkIsWrittenThrough(t *testing.T) {
+	target, link := filepath.Join(t.TempDir(), "model"), filepath.Join(t.TempDir(), "latest")
+	relative, err := filepath.Rel(filepath.Dir(link), target)
+	check(t, err)
+	check(t, os.Symlink(relative, link))
+	for _, content := range []string{"new", "replaced"} {
+		check(t, atomicfile.Write(link, text(content)))
+		wantOnly(t, target, content)
+	}
+	check(t, os.Remove(target))
+	check(t, os.Symlink(link, target))
+	if err := atomicfile.Write(link, text("")); err == nil || !strings.Contains(err.Error(), "loop") {
+		t.Errorf("a loop of links gave %v", err)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io"
+	"strings"
 
 	"github.com/tatee-go/tatee/plotting"
 )
@@ -34,4 +35,10 @@ func attached(file Export) (template.URL, error) {
 	var contents bytes.Buffer
 	err := file.Write(&contents)
 	return template.URL("data:application/octet-stream;base64," + base64.StdEncoding.EncodeToString(contents.Bytes())), err
+}
+
+// IsPage reports whether a file's text starts as every page of [Report.WriteHTML] does, in this release and in earlier ones.
+func IsPage(text []byte) bool {
+	head, _, _ := strings.Cut(pageSource, "{{")
+	return bytes.HasPrefix(text, []byte(head)) && bytes.Contains(text, []byte("</title>\n<style>\nbody { max-width:"))
 }

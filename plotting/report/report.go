@@ -99,6 +99,9 @@ func (s Section) Shown() Table {
 
 // From sets the report's source to the name of a file, without its folder, and a date. It returns the report.
 func (r *Report) From(path string, date time.Time) *Report {
+	if path == "-" {
+		path = "standard input"
+	}
 	r.Source = wording.Plain(filepath.Base(path)) + ", " + date.Format("2 January 2006")
 	return r
 }

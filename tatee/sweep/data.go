@@ -59,7 +59,8 @@ func storeColumns(t *table.Table) (columns []storedColumn) {
 		stored := storedColumn{Name: c.Name()}
 		if c.Kind() == table.Numeric {
 			stored.Numbers, _ = c.Floats() // it cannot fail for this kind
-		} else {
+		}
+		if c.Kind() != table.Numeric || c.Unit() != "" { // an amount such as "10 mg" may also name an arm
 			stored.Codes, stored.Labels = c.Levels()
 		}
 		columns = append(columns, stored)
@@ -76,6 +77,9 @@ func (c storedColumn) column() table.Column {
 		if code >= 0 && int(code) < len(c.Labels) {
 			cells[i] = c.Labels[code]
 		}
+	}
+	if len(c.Numbers) == len(cells) {
+		return table.Amounts(c.Name, c.Numbers, cells)
 	}
 	return table.Labels(c.Name, cells)
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"math"
 	"slices"
 	"strings"
 )
@@ -10,7 +11,7 @@ import (
 type columnBuilder struct {
 	Column
 	index    map[string]int32 // From a word's text to its place in words.
-	text     *int64           // Counts the bytes of the words of all the table's columns.
+	text     int64            // Counts the bytes of its words.
 	verbatim bool             // Each cell's text is kept too.
 }
 
@@ -65,7 +66,7 @@ func (b *columnBuilder) addWord(w word) {
 		code = int32(len(b.words))
 		b.index[w.text] = code
 		b.words = append(b.words, w)
-		*b.text += int64(len(w.text))
+		b.text += int64(len(w.text))
 	}
 	b.addCode(code)
 }
@@ -73,4 +74,28 @@ func (b *columnBuilder) addWord(w word) {
 func (b *columnBuilder) addCode(code int32) {
 	b.numbers = append(b.numbers, b.words[code].value)
 	b.codes = append(b.codes, code)
+}
+
+// padTo adds missing cells until there are so many rows.
+func (b *columnBuilder) padTo(rows int) {
+	for b.Len() < rows {
+		b.addNumber(math.NaN())
+	}
+}
+
+// textOf counts the bytes of the columns' distinct words.
+func textOf(builders []columnBuilder) (total int64) {
+	for i := range builders {
+		total += builders[i].text
+	}
+	return total
+}
+
+// built returns the table of what has been gathered.
+func built(builders []columnBuilder) *Table {
+	columns := make([]Column, len(builders))
+	for i := range builders {
+		columns[i] = builders[i].column()
+	}
+	return tableOf(columns)
 }

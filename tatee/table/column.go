@@ -55,7 +55,7 @@ func Numbers(name string, values []float64) Column {
 
 // Labels returns a [Text] column in which a blank string is missing.
 func Labels(name string, values []string) Column {
-	b := columnBuilder{Column: Column{name: name, labelled: true}, text: new(int64)}
+	b := columnBuilder{Column: Column{name: name, labelled: true}}
 	b.reserve(len(values))
 	for _, value := range values {
 		value = trim(value)
@@ -103,7 +103,7 @@ func (c Column) Kind() Kind {
 		}
 	}
 	switch {
-	case readable:
+	case readable && c.checkUnits() == nil:
 		return Numeric
 	case numbers >= words:
 		return Mixed
@@ -121,6 +121,9 @@ func (c Column) Floats() ([]float64, error) {
 			continue
 		}
 		return nil, c.errorAt(row, c.words[code].problem())
+	}
+	if err := c.checkUnits(); err != nil {
+		return nil, err
 	}
 	return slices.Clip(c.numbers), nil
 }

@@ -40,7 +40,13 @@ func inferNotation(rows []record, separator rune) notation {
 			if decimalPoint && !strings.Contains(cell, ",") {
 				continue
 			}
-			if n, ok := splitNumber(cell); ok && !n.ambiguous() {
+			n, ok := splitNumber(cell)
+			if !ok && strings.ContainsAny(cell, ".,") {
+				var a amount
+				a, ok = splitAmount(cell)
+				n = a.numeral
+			}
+			if ok && !n.ambiguous() {
 				decimalPoint = decimalPoint || n.decimal == '.'
 				decimalComma = decimalComma || n.decimal == ','
 				groupPoint = groupPoint || n.group == '.'

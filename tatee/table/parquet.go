@@ -5,42 +5,50 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
-	"slices"
 	"strings"
 
 	"github.com/parquet-go/parquet-go"
 )
 
-// parquetFile reads a Parquet file a page of each column at a time.
+// parquetMagic starts a Parquet file. The fifth byte tells it from a column named PAR1.
+const parquetMagic = "PAR1\x15"
+
+// parquetTable reads Parquet files that have the same columns, one after another, and a page of each column at a time.
+type parquetTable struct {
+	path  string
+	parts []*parquetFile
+	done  int
+}
+
+// parquetFile is one of them.
 type parquetFile struct {
-	path       string
-	columns    []parquetColumn
-	done, rows int
-	buffer     []parquet.Value
+	columns []parquetColumn
+	// left counts the rows that have not been read.
+	left int
 }
 
 // parquetColumn is a top-level column and how far it has been read.
 type parquetColumn struct {
 	field
-	add    valueAdder            // Nil if the column is nested.
-	chunks []parquet.ColumnChunk // One for each row group not yet begun.
-	values parquet.ColumnChunkValueReader
+	// constant, if not nil, adds the cell that every row has. The other fields are then unused.
+	constant func(*columnBuilder)
+	add      valueAdder
+	chunks   []parquet.ColumnChunk // One for each row group not yet begun.
+	values   parquet.ColumnChunkValueReader
 }
 
-func openParquet(file *os.File, path string) (*parquetFile, error) {
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	p := &parquetFile{path: path, buffer: make([]parquet.Value, 512)}
-	err = decode("Parquet", func() error {
-		f, err := parquet.OpenFile(file, info.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+func openParquet(file *io.SectionReader) (*parquetFile, error) {
+	p := new(parquetFile)
+	err := decode("Parquet", func() error {
+		f, err := parquet.OpenFile(file, file.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 		if err != nil {
 			return err
 		}
-		return p.layOut(f, io.NewSectionReader(file, 0, info.Size()))
+		return p.layOut(f)
 	})
+	if err != nil && strings.Contains(err.Error(), "no DecryptionConfig") { // The library has no type for this error.
+		return nil, errEncryptedParquet
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -50,17 +58,17 @@ func openParquet(file *os.File, path string) (*parquetFile, error) {
 	return p, inForce.checkColumns(len(p.columns))
 }
 
-func (p *parquetFile) layOut(f *parquet.File, content *io.SectionReader) error {
+func (p *parquetFile) layOut(f *parquet.File) error {
 	for _, group := range f.RowGroups() {
 		for _, chunk := range group.ColumnChunks() {
 			if group.NumRows() < 0 || chunk.NumValues() < group.NumRows() {
 				return fmt.Errorf("a row group claims %d rows, but a column of it has %d", group.NumRows(), chunk.NumValues())
 			}
 		}
-		p.rows += int(group.NumRows())
+		p.left += int(group.NumRows())
 	}
-	if p.rows < 0 || int64(p.rows) != f.NumRows() {
-		return fmt.Errorf("it claims %d rows, but its row groups have %d", f.NumRows(), p.rows)
+	if p.left < 0 || int64(p.left) != f.NumRows() {
+		return fmt.Errorf("it claims %d rows, but its row groups have %d", f.NumRows(), p.left)
 	}
 	columns := f.Root().Columns()
 	var fields []field
@@ -77,51 +85,67 @@ func (p *parquetFile) layOut(f *parquet.File, content *io.SectionReader) error {
 		column := parquetColumn{field: field}
 		if c := columns[field.position]; c.Leaf() && !c.Repeated() {
 			column.add = adderFor(f, c)
-			for g, group := range f.RowGroups() {
-				if err := checkPages(content, &f.Metadata().RowGroups[g].Columns[c.Index()].MetaData); err != nil {
-					return fmt.Errorf("column %q: %w", field.name, err)
-				}
+			for _, group := range f.RowGroups() {
 				column.chunks = append(column.chunks, group.ColumnChunks()[c.Index()])
 			}
+		} else {
+			column.constant = func(b *columnBuilder) { b.addWord(nestedWord) }
 		}
 		p.columns = append(p.columns, column)
 	}
 	return nil
 }
 
-func (p *parquetFile) read(limit int, verbatim bool) (*Table, error) {
-	rows := min(limit, p.rows-p.done)
-	if err := inForce.checkRows(rows, len(p.columns)); err != nil {
-		return nil, err
+func (p *parquetFile) names() (names []string) {
+	for _, c := range p.columns {
+		names = append(names, c.name)
 	}
-	from, columns := &origin{path: p.path, unlined: true}, make([]Column, len(p.columns))
-	var text int64
-	for i := range p.columns {
-		c := &p.columns[i]
-		b := columnBuilder{Column: Column{name: c.name, repeats: c.repeats, origin: from}, text: &text, verbatim: verbatim}
-		if c.add == nil {
-			b.numbers, b.codes = slices.Repeat([]float64{math.NaN()}, rows), make([]int32, rows)
-			b.words = []word{{text: "(nested)", value: math.NaN(), class: nestedValue}}
-		} else if err := decode("Parquet", func() error { return c.fill(&b, rows, p.buffer) }); err != nil {
-			return nil, fmt.Errorf("column %q: %w", c.name, err)
-		}
-		if err := inForce.checkText(text); err != nil {
-			return nil, err
-		}
-		columns[i] = b.column()
-	}
-	from.places = make([]int, rows)
-	for i := range from.places {
-		from.places[i] = p.done + i + 1
-	}
-	p.done += rows
-	return tableOf(columns), nil
+	return names
 }
 
-// fill gives an empty builder the column's next rows. It stops early at too much text.
-func (c *parquetColumn) fill(b *columnBuilder, rows int, buffer []parquet.Value) error {
-	b.reserve(rows)
-	for b.Len() < rows && *b.text <= inForce.text {
+func (t *parquetTable) read(limit int, verbatim bool) (*Table, error) {
+	rows, columns := 0, t.parts[0].columns
+	for _, part := range t.parts {
+		rows += min(part.left, limit-rows)
+	}
+	if err := inForce.checkRows(rows, len(columns)); err != nil {
+		return nil, err
+	}
+	from, builders := &origin{path: t.path, unlined: true, places: make([]int, rows)}, make([]columnBuilder, len(columns))
+	for i, c := range columns {
+		builders[i] = columnBuilder{Column: Column{name: c.name, repeats: c.repeats, origin: from}, verbatim: verbatim}
+		builders[i].reserve(rows)
+	}
+	buffer := make([]parquet.Value, 512)
+	for _, part := range t.parts {
+		taken, text := min(part.left, rows-builders[0].Len()), textOf(builders)
+		for i := range builders {
+			b := &builders[i]
+			text -= b.text
+			if err := decode("Parquet", func() error { return part.columns[i].fill(b, b.Len()+taken, inForce.text-text, buffer) }); err != nil {
+				return nil, fmt.Errorf("column %q: %w", b.name, namingLibraryLimit(err))
+			}
+			text += b.text
+			if err := inForce.checkText(text); err != nil {
+				return nil, err
+			}
+		}
+		part.left -= taken
+	}
+	for i := range from.places {
+		from.places[i] = t.done + i + 1
+	}
+	t.done += rows
+	return built(builders), nil
+}
+
+// fill adds the column's next cells to a builder, until that has so many rows. It stops early at more text than mostText.
+func (c *parquetColumn) fill(b *columnBuilder, rows int, mostText int64, buffer []parquet.Value) error {
+	for b.Len() < rows && b.text <= mostText {
+		if c.constant != nil {
+			c.constant(b)
+			continue
+		}
 		if c.values == nil {
 			if len(c.chunks) == 0 {
 				return io.ErrUnexpectedEOF
@@ -144,4 +168,12 @@ func (c *parquetColumn) fill(b *columnBuilder, rows int, buffer []parquet.Value)
 		}
 	}
 	return nil
+}
+
+// namingLibraryLimit adds to an error that a sound file can cause too.
+func namingLibraryLimit(err error) error {
+	if strings.Contains(err.Error(), "decompressing data page v2") {
+		return fmt.Errorf("%w. The library parquet-go also cannot read a compressed page of version 2 that holds only nulls; write the file with pages of version 1", err)
+	}
+	return err
 }

@@ -155,8 +155,8 @@ func TestUnreadableNumbersAreNeverCategories(t *testing.T) {
 		"point in semicolons":  {"x;y\n1.234;1\n", either},
 		"point amid commas":    {"x;y\n1.234;1,5\n", either},
 		"conflicting evidence": {"x;y;z\n1.234;1,5;2.1\n", either},
-		"per cent":             {"x,y\n12%,1\n13%,2\n", "per cent"},
-		"currency":             {"x,y\n\"$1,200.50\",1\n", "currency"},
+		"per cent":             {"x,y\n12,1\n13%,2\n", `"12" is not in %`},
+		"currency":             {"x,y\n\"1,234 €\",1\n", "could mean"},
 		"stray word":           {"x,y\nabout 3,1\n4,2\n5,3\n", `"about 3" is not a number`},
 	} {
 		t.Run(name, func(t *testing.T) {

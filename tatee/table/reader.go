@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"runtime"
 	"slices"
+	"sync"
 )
 
 const (
@@ -15,6 +15,8 @@ const (
 	headRows  = 1000
 	headCells = 50_000
 
+	// batchCells is about how many cells are converted at once.
+	batchCells = 16 << 10
 	// collectCells is how many cells are classified between collections.
 	collectCells = 4 << 20
 )
@@ -89,17 +91,41 @@ func (r *reader) next() (row record, err error) {
 	}
 }
 
-// read returns a table of the next rows, up to limit.
+// read returns a table of the next rows, up to limit. One batch of them is split into cells while the one before is converted.
 func (r *reader) read(limit int, verbatim bool) (*Table, error) {
 	fields := r.layout.fields
 	from := &origin{path: r.path}
 	builders := make([]columnBuilder, len(fields))
-	var text int64
 	for i, f := range fields {
-		builders[i] = columnBuilder{Column: Column{name: f.name, repeats: f.repeats, origin: from}, text: &text, verbatim: verbatim}
+		builders[i] = columnBuilder{Column: Column{name: f.name, repeats: f.repeats, origin: from}, verbatim: verbatim}
 	}
-	slowCells := 0
-	for n := 0; n < limit; n++ {
+	var converting sync.WaitGroup
+	defer converting.Wait()
+	var batch, spare []string
+	for uncollected := 0; ; batch, spare = spare, batch {
+		var err error
+		if batch, err = r.nextBatch(batch[:0], from, limit); err != nil {
+			return nil, err
+		}
+		converting.Wait()
+		if err := inForce.checkText(textOf(builders)); err != nil {
+			return nil, err
+		}
+		if len(batch) == 0 {
+			return built(builders), nil
+		}
+		// Left to itself, the collector would let the lines' strings pile up to the size of the table, doubling the peak.
+		if uncollected += len(batch); uncollected > collectCells {
+			runtime.GC()
+			uncollected = 0
+		}
+		r.convert(&converting, batch, builders, cap(from.places))
+	}
+}
+
+// nextBatch appends the cells of some more rows to cells, and their lines to from, which takes at most limit.
+func (r *reader) nextBatch(cells []string, from *origin, limit int) ([]string, error) {
+	for n := len(from.places); n < limit && len(cells) < batchCells; n++ {
 		row, err := r.next()
 		if errors.Is(err, io.EOF) {
 			break
@@ -112,35 +138,32 @@ func (r *reader) read(limit int, verbatim bool) (*Table, error) {
 				return nil, err
 			}
 			from.places = append(make([]int, 0, room), from.places...)
-			for i := range builders {
-				builders[i].reserve(room)
-			}
 		}
 		from.places = append(from.places, row.line)
-		for i, f := range fields {
-			if row.numbers != nil && !math.IsNaN(row.numbers[f.position]) {
-				builders[i].keep(row.cells[f.position])
-				builders[i].addNumber(row.numbers[f.position])
-			} else {
-				builders[i].addCell(row.cells[f.position], r.marks)
-				slowCells++
+		for _, f := range r.layout.fields {
+			cells = append(cells, row.cells[f.position])
+		}
+	}
+	return cells, nil
+}
+
+// convert starts to add a batch's cells to their columns, of which each core takes a share. Each is given room for so many rows.
+func (r *reader) convert(converting *sync.WaitGroup, batch []string, builders []columnBuilder, room int) {
+	width, marks := len(builders), r.marks
+	shares := min(width, runtime.GOMAXPROCS(0))
+	for share := range shares {
+		converting.Go(func() {
+			for j := share * width / shares; j < (share+1)*width/shares; j++ {
+				b := &builders[j]
+				if cap(b.numbers) < room {
+					b.reserve(room)
+				}
+				for at := j; at < len(batch); at += width {
+					b.addCell(batch[at], marks)
+				}
 			}
-		}
-		if err := inForce.checkText(text); err != nil {
-			return nil, err
-		}
-		// Such cells can leave strings behind. Left to itself, the collector
-		// would let them pile up to the size of the table, doubling the peak.
-		if slowCells > collectCells {
-			runtime.GC()
-			slowCells = 0
-		}
+		})
 	}
-	columns := make([]Column, len(builders))
-	for i := range builders {
-		columns[i] = builders[i].column()
-	}
-	return tableOf(columns), nil
 }
 
 // room returns how many rows to make room for, when a table of n is full and

@@ -4,15 +4,14 @@ import "math"
 
 // record is one row of a file as text, before any row is known to be the header.
 type record struct {
-	cells   []string  // Trimmed.
-	numbers []float64 // Nil, or the values that the source has read already, with NaN for the rest.
-	line    int       // Counted from 1.
+	cells []string // Trimmed.
+	line  int      // Counted from 1.
 }
 
 // source is a file whose header and cells must be found in rows of text.
 type source interface {
 	// next returns the next record that is not blank, or io.EOF. The following
-	// call may overwrite its slices and, after settle, the text of its cells.
+	// call may overwrite its slice.
 	next() (record, error)
 	// settle decides how numbers are written, from the first data rows.
 	settle(rows []record) notation
@@ -35,7 +34,7 @@ func (r record) extent() int {
 func (r record) census() (numbers, words int) {
 	for _, cell := range r.cells {
 		switch w := classify(cell, notation{point: decimalMark, comma: decimalMark}); {
-		case !math.IsNaN(w.value) || w.class == decoratedNumber:
+		case !math.IsNaN(w.value):
 			numbers++
 		case w.text != "" && w.class == plainWord:
 			words++

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"math"
 	"strings"
-	"unicode"
 )
 
 // word is a cell whose text is kept, because no float64 says all that it does.
 type word struct {
 	text  string
 	value float64 // NaN unless the class is spelledNumber.
+	unit  string  // Of such a number, if it has one: "$", "kg".
 	class wordClass
 }
 
@@ -19,11 +19,12 @@ type wordClass uint8
 const (
 	plainWord       wordClass = iota
 	placeholder               // Missing among numbers, but a label among words: "None", "-".
-	spelledNumber             // A number whose spelling matters, such as a long identifier.
+	spelledNumber             // A number whose spelling matters, such as a long identifier, or 12%.
 	ambiguousNumber           // 1,234, where nothing in the file says which it is.
-	decoratedNumber           // A number with a sign of its unit: 12%, $5.
 	nestedValue               // A list, map or struct, which is not read.
 )
+
+var nestedWord = word{text: "(nested)", value: math.NaN(), class: nestedValue}
 
 // readable reports whether the word can stand in a column of numbers.
 func (w word) readable() bool { return w.class == placeholder || w.class == spelledNumber }
@@ -35,9 +36,6 @@ func (w word) problem() string {
 		return fmt.Sprintf("%q could mean %s or %s; save the file with no thousands separators, "+
 			"with commas between cells and with decimal points", w.text,
 			strings.NewReplacer(",", "", ".", "").Replace(w.text), strings.ReplaceAll(w.text, ",", "."))
-	case decoratedNumber:
-		return fmt.Sprintf("%q is not a plain number; save the column without per cent signs, "+
-			"currency signs or brackets", w.text)
 	case nestedValue:
 		return "it is nested (a list, map or struct); flatten the column or leave it out"
 	default:
@@ -67,17 +65,11 @@ func classify(cell string, marks notation) word {
 			return word{value: v}
 		}
 		w.class = ambiguousNumber
-	} else if _, ok := splitNumber(undecorate(cell)); ok {
-		w.class = decoratedNumber
+	} else if a, ok := splitAmount(cell); ok {
+		w.class, w.unit = ambiguousNumber, a.unit
+		if v, ok := a.value(marks); ok {
+			w.value, w.class = v, spelledNumber
+		}
 	}
 	return w
-}
-
-func undecorate(cell string) string {
-	return trim(strings.Map(func(r rune) rune {
-		if r == '%' || r == '(' || r == ')' || unicode.Is(unicode.Sc, r) {
-			return -1
-		}
-		return r
-	}, cell))
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path"
 
 	"github.com/xuri/excelize/v2"
@@ -20,24 +19,16 @@ type workbook struct {
 
 // openWorkbook also checks what excelize does not: the size of the archive, its
 // checksums, and that the XML of its sheets does not break off.
-func openWorkbook(file *os.File) (book workbook, err error) {
-	info, err := file.Stat()
-	if err != nil {
-		return book, err
-	}
-	err = decode("xlsx", func() error {
-		archive, err := zip.NewReader(file, info.Size())
-		if err != nil {
-			return err
-		}
+func openWorkbook(file *io.SectionReader, archive *zip.Reader) (book workbook, err error) {
+	err = decode("xlsx", func() (err error) {
 		var unpacked float64 // A sum of integers could wrap.
 		for _, f := range archive.File {
 			unpacked += float64(f.UncompressedSize64)
 		}
-		if size := max(unpacked, float64(info.Size())); size > float64(inForce.workbook) {
+		if size := max(unpacked, float64(file.Size())); size > float64(inForce.workbook) {
 			return refuse("the workbook unpacks to %.0f bytes, more than the limit of %d; save its sheet as CSV", size, inForce.workbook)
 		}
-		if book.File, err = excelize.OpenReader(file, excelize.Options{ShortDatePattern: sheetMoment}); err != nil {
+		if book.File, err = excelize.OpenReader(io.NewSectionReader(file, 0, file.Size()), excelize.Options{ShortDatePattern: sheetMoment}); err != nil {
 			return err
 		}
 		for _, f := range archive.File {

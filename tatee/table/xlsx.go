@@ -1,10 +1,10 @@
 package table
 
 import (
+	"archive/zip"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -17,8 +17,8 @@ type sheet struct {
 	done, width int
 }
 
-func openSheet(file *os.File, name string) (*sheet, error) {
-	book, err := openWorkbook(file)
+func openSheet(file *io.SectionReader, archive *zip.Reader, name string) (*sheet, error) {
+	book, err := openWorkbook(file, archive)
 	if err != nil {
 		return nil, err
 	}

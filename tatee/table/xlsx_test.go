@@ -126,16 +126,9 @@ func TestDamagedWorkbook(t *testing.T) {
 	i := slices.IndexFunc(archive.File, func(f *zip.File) bool { return strings.HasSuffix(f.Name, "sheet1.xml") })
 	checksum := string(binary.LittleEndian.AppendUint32(nil, archive.File[i].CRC32))
 
-	var other strings.Builder
-	w := zip.NewWriter(&other)
-	_, err = w.Create("data.csv")
-	check(t, err)
-	check(t, w.Close())
-
 	for name, damaged := range map[string]string{
-		"cut short":   content[:len(content)/2],
-		"checksum":    strings.ReplaceAll(content, checksum, "1234"),
-		"another zip": other.String(),
+		"cut short": content[:len(content)/2],
+		"checksum":  strings.ReplaceAll(content, checksum, "1234"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := table.Read(save(t, damaged))

@@ -101,7 +101,7 @@ func (s *Study) readDoses() (arms []int, doses []float64, err error) {
 func (s *Study) readTaken(data *table.Table, roles Roles) ([]float64, error) {
 	column := *s.columns.amount
 	s.Amounts = &Amounts{Column: column.Name()}
-	if _, labels := column.Levels(); roles.Dose || len(labels) > 2 {
+	if _, labels := levelsOf(column); roles.Dose || len(labels) > 2 {
 		if column.Kind() == table.Text || roles.Treated != "" || roles.Control != "" {
 			return nil, fmt.Errorf("with --instrument the treatment must have two arms or be a number, and %q has %s; "+
 				"leaving out rows by what they took would undo the instrument", column.Name(), quoted(labels))
@@ -127,7 +127,7 @@ func (s *Study) readTaken(data *table.Table, roles Roles) ([]float64, error) {
 // learnInstrument takes its two values as the arms. Which is first changes only the signs of the effects of assignment.
 func (s *Study) learnInstrument() (err error) {
 	column := *s.columns.treatment
-	_, labels := column.Levels()
+	_, labels := levelsOf(column)
 	if len(labels) != 2 {
 		return fmt.Errorf("the instrument %q must have two values, such as assigned and not, and has %d: %s", column.Name(), len(labels), quoted(labels))
 	}

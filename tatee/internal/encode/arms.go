@@ -67,14 +67,9 @@ func quoted(labels []string) string {
 	return list
 }
 
-func indexOf(labels []string, label string) int {
-	key := table.Fold(label)
-	return slices.IndexFunc(labels, func(l string) bool { return table.Fold(l) == key })
-}
-
 // learnArms decides which labels are compared, and which is the control. The user may have named either arm.
 func learnArms(column table.Column, control, treated string) (Arms, error) {
-	_, labels := column.Levels()
+	_, labels := levelsOf(column)
 	arms := Arms{Column: column.Name()}
 	for _, named := range []string{control, treated} {
 		if named != "" && indexOf(labels, named) < 0 {
@@ -82,7 +77,7 @@ func learnArms(column table.Column, control, treated string) (Arms, error) {
 		}
 	}
 	switch {
-	case treated != "" && table.Fold(treated) == table.Fold(control):
+	case treated != "" && control != "" && indexOf(labels, treated) == indexOf(labels, control):
 		return arms, fmt.Errorf("the label %q cannot be both treated and control", control)
 	case len(labels) < 2:
 		return arms, fmt.Errorf("the treatment column %q needs two arms, and has %d %s", column.Name(), len(labels), quoted(labels))
@@ -108,30 +103,16 @@ func learnArms(column table.Column, control, treated string) (Arms, error) {
 
 // evidentControl returns the one label that can be the control, or "".
 func evidentControl(labels []string, treated string) string {
-	candidates := slices.Clone(labels)
+	candidates, leans := slices.Clone(labels), leanings(labels)
 	if k := indexOf(labels, treated); treated != "" {
-		candidates = slices.Delete(candidates, k, k+1)
+		candidates, leans = slices.Delete(candidates, k, k+1), slices.Delete(leans, k, k+1)
 	}
-	least := 1
-	for _, label := range candidates {
-		least = min(least, leaning(label))
-	}
-	candidates = slices.DeleteFunc(candidates, func(label string) bool { return leaning(label) > least })
-	if len(candidates) > 1 || len(labels) > 2 && least >= 0 {
+	least := slices.Min(leans)
+	k := slices.Index(leans, least)
+	if slices.Contains(leans[k+1:], least) || len(labels) > 2 && least >= 0 {
 		return ""
 	}
-	return candidates[0]
-}
-
-// leaning is -1 for a label that means control, 1 for one that means treated, and otherwise 0.
-func leaning(label string) int {
-	switch key := table.Fold(label); {
-	case controlWords.MatchString(key):
-		return -1
-	case treatedWords.MatchString(key):
-		return 1
-	}
-	return 0
+	return candidates[k]
 }
 
 // Assign returns the arm of each row of data: an index into Labels, NoArm or OtherArm.
@@ -141,10 +122,10 @@ func (a Arms) Assign(data *table.Table) ([]int, error) {
 		return nil, fmt.Errorf("treatment: %w", err)
 	}
 	codes, labels := column.Levels()
-	armOf := slices.Repeat([]int{OtherArm}, len(labels))
-	for arm, label := range a.Labels {
-		if code := indexOf(labels, label); code >= 0 {
-			armOf[code] = arm
+	armOf := make([]int, len(labels))
+	for code, label := range labels {
+		if armOf[code] = indexOf(a.Labels, label); armOf[code] < 0 {
+			armOf[code] = OtherArm
 		}
 	}
 	arms := make([]int, len(codes))

@@ -22,7 +22,7 @@ type FollowUp struct {
 func (s *Study) readStatus(event string) ([]float64, error) {
 	column := *s.columns.status
 	s.Plan.StatusEvent = event
-	_, labels := column.Levels()
+	_, labels := levelsOf(column)
 	const meaning = "1 where the event was seen, and 0 where the time is censored"
 	isCode := func(label string) bool { return label == "0" || label == "1" }
 	switch {
@@ -113,7 +113,7 @@ func (s *Study) checkForStatus(data *table.Table) error {
 		if !statusName.MatchString(name) || s.columns.has(name) || s.choice.named[name] {
 			continue
 		}
-		if _, labels := column.Levels(); len(labels) != 2 {
+		if _, labels := levelsOf(column); len(labels) != 2 {
 			continue
 		}
 		if s.choice.byDefault(name) {

@@ -188,6 +188,7 @@ func (s *Study) learnValues(column table.Column, all, values []float64, scaling 
 		return nil
 	}
 	n := learnNumber(values, someMissing, scaling)
+	n.Unit = column.Unit()
 	if winsorised := n.Low > least || n.High < most; winsorised {
 		if cuts := s.realTails(all); cuts != nil {
 			n.keepTails(present(all, s.TableRows), cuts)

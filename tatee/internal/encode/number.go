@@ -23,6 +23,8 @@ type Number struct {
 	// Fill replaces a missing value. If Flagged, a last input is 1 where it did.
 	Fill    float64
 	Flagged bool
+	// Unit is that which the cells had, if any. New rows may not have another.
+	Unit string
 }
 
 // cutHeight is large, so that a penalty on weights does not hide the effect of a few rows.
@@ -197,6 +199,9 @@ func (n *Number) valid() bool {
 func (n *Number) restScale() float64 { return (n.High - n.Low) / 3 }
 
 func (n *Number) bind(column table.Column) (filler, Unseen, error) {
+	if unit := column.Unit(); unit != "" && n.Unit != "" && unit != n.Unit {
+		return filler{}, Unseen{}, fmt.Errorf("column %q is in %s, but the model was fitted to it in %s; convert it", column.Name(), unit, n.Unit)
+	}
 	values, err := numbers(column)
 	return n.filler(values), Unseen{}, err
 }

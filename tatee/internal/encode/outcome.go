@@ -93,11 +93,12 @@ func readOutcome(column table.Column, event string) ([]float64, string, error) {
 		values, err := numbers(column)
 		return values, "", err
 	}
-	codes, labels := column.Levels()
+	codes, labels := levelsOf(column)
 	if len(labels) != 2 {
 		return nil, "", fmt.Errorf("the outcome %q must be numeric or have two labels, and has %d: %s", column.Name(), len(labels), quoted(labels))
 	}
-	one, lean := indexOf(labels, event), leaning(labels[1])-leaning(labels[0])
+	leans := leanings(labels)
+	one, lean := indexOf(labels, event), leans[1]-leans[0]
 	switch {
 	case event == "" && lean > 0:
 		one = 1

@@ -47,12 +47,12 @@ func covariateFromWire(stored wire.Covariate) Covariate {
 
 func numberToWire(n *Number) *wire.Number {
 	return &wire.Number{
-		Low: n.Low, High: n.High, Centre: n.Centre, Scale: n.Scale, Signal: (*wire.Curve)(n.Signal), Cuts: n.Cuts, Fill: n.Fill, Flagged: n.Flagged,
+		Low: n.Low, High: n.High, Centre: n.Centre, Scale: n.Scale, Signal: (*wire.Curve)(n.Signal), Cuts: n.Cuts, Fill: n.Fill, Flagged: n.Flagged, Unit: n.Unit,
 	}
 }
 
 func numberFromWire(n *wire.Number) *Number {
 	return &Number{
-		Low: n.Low, High: n.High, Centre: n.Centre, Scale: n.Scale, Signal: (*Curve)(n.Signal), Cuts: n.Cuts, Fill: n.Fill, Flagged: n.Flagged,
+		Low: n.Low, High: n.High, Centre: n.Centre, Scale: n.Scale, Signal: (*Curve)(n.Signal), Cuts: n.Cuts, Fill: n.Fill, Flagged: n.Flagged, Unit: n.Unit,
 	}
 }

@@ -37,6 +37,7 @@ type Number struct {
 	Centre, Scale float64
 	Signal        *Curve    `cbor:",omitempty"`
 	Cuts          []float64 `cbor:",omitempty"`
+	Unit          string    `cbor:",omitempty"`
 	Fill          float64
 	Flagged       bool
 }
