@@ -13,6 +13,7 @@ import (
 
 	"github.com/tatee-go/tatee/tatee"
 	"github.com/tatee-go/tatee/tatee/metrics"
+	"github.com/tatee-go/tatee/tatee/table"
 )
 
 func hasNetwork(model *tatee.Model) bool {
@@ -148,6 +149,23 @@ func TestProgressTellsTheTimeLeftOfTheWholeFit(t *testing.T) {
 	for stage, p := range lastOf {
 		if p.Done != p.Total || (p.Left == 0) != (stage == "training") {
 			t.Errorf("the stage %q ended at %d of %d, with %v left", stage, p.Done, p.Total, p.Left)
+		}
+	}
+}
+
+func TestAnOutcomeWithAlmostNoNoiseGivesAnAlmostExactEffect(t *testing.T) {
+	const rows, effect = 200, 3.0
+	for seed := range uint64(4) {
+		rng, age, arm, y := rand.New(rand.NewPCG(seed, 16)), make([]float64, rows), make([]float64, rows), make([]float64, rows)
+		for i := range rows {
+			age[i], arm[i] = 20+40*rng.Float64(), float64(rng.IntN(2))
+			y[i] = age[i] + effect*arm[i] + 0.05*rng.NormFloat64()
+		}
+		data := must(table.New(table.Numbers("age", age), table.Numbers("t", arm), table.Numbers("y", y)))
+		predicted := must(fit(t, data, tatee.Config{Treatment: "t", Outcome: "y"}).Predict(data)).Effect
+		// Least squares has a standard error of 0.007 in the mean, and twice that at the ends.
+		if least, most := slices.Min(predicted), slices.Max(predicted); least < effect-0.05 || most > effect+0.05 {
+			t.Errorf("with the seed %d, the effects run from %.3f to %.3f", seed, least, most)
 		}
 	}
 }

@@ -77,9 +77,15 @@ func (n *Nuisances) weigh(d design.Design) standing {
 		rLoss.observe(residuals, d.Weight[i])
 	}
 	outcomeLoss, deviations := outcomeProducts(d, candidates, d.Rows), priorDeviations(n.hasNetwork())
+	// The splines see each covariate in bins. With almost no noise, what a bin hides is most of their error, and leaks into the effect.
+	errors := outcomeLoss.meanSquares()
+	linearIsCloser := errors[byLinear] < errors[bySplines]/2
+	if linearIsCloser {
+		deviations[byLinear] = 1
+	}
 	floats.Scale(likeness(len(d.Rows), n.Folds.Count), deviations)
 	weights := rLoss.weightsNear(bySplines, deviations)
-	if n.hasNetwork() {
+	if n.hasNetwork() || linearIsCloser {
 		floats.Add(weights, outcomeLoss.weightsNear(bySplines, deviations))
 		// Part of what blending gains on the folds is to average out the noise of single fits. The final
 		// splines and network are each a mean of several already, so squaring gives the better one more.
@@ -91,7 +97,7 @@ func (n *Nuisances) weigh(d design.Design) standing {
 			weights[bySplines], weights[k] = weights[bySplines]+w, 0
 		}
 	}
-	return standing{weights, outcomeLoss.meanSquares()}
+	return standing{weights, errors}
 }
 
 // expected returns Σ π(a) μ(a), a row's outcome before its arm is known.
