@@ -177,7 +177,7 @@ lint: need-go $(LINT_DIR)/golangci-lint
 	scripts/install-python "$$PWD/.tools/ruff" ruff
 	.tools/ruff/bin/ruff check --no-cache bench python
 	scripts/install-python "$$PWD/.tools/mypy" mypy pandas-stubs polars numpy
-	cd python && ../.tools/mypy/bin/mypy --cache-dir ../.tools/mypy/cache src
+	cd python && ../.tools/mypy/bin/mypy --cache-dir ../.tools/mypy/cache src ../bench/package.py
 
 $(LINT_DIR)/golangci-lint: | need-go
 	GOBIN="$$PWD/$(LINT_DIR)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

@@ -43,6 +43,7 @@ func TestEveryFormatGivesTheSameTable(t *testing.T) {
 		"zip":              zipped(t, "study/", "", "study/a.csv", cleanCSV, "__MACOSX/study/._a.csv", "\x00"),
 		"zstd":             string(zstd.EncodeTo(nil, []byte(cleanCSV))),
 		"JSON Lines":       lines,
+		"a JSON list":      `[{"age":41,"town":"Zürich"}, {"town":"Köln"}, {"age":7.5}]`,
 		"gzipped JSON":     gzipped(t, "\ufeff"+lines),
 		"Parquet":          parquetOf(t, residents),
 		"Parquet in a zip": zipped(t, "a.parquet", parquetOf(t, residents)),
@@ -100,7 +101,7 @@ func TestWhatIsNotReadIsNamed(t *testing.T) {
 		zipped(t, "a.dta", "<stata_dta>"):               "Stata",
 		packed[:len(packed)-5]:                          "cut short",
 		`{"a":1," ":2}`:                                 "blank",
-		`[{"a":1}]`:                                     "JSON Lines",
+		`[{"a":1},2]`:                                   "JSON Lines",
 		"{\"a\":1}\n{\"a\":2":                           "row 2",
 		"{\"a\":1}\n{\"a\":2,\"a\":3}":                  "duplicate",
 	} {

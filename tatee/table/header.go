@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // layoutRows is how many records are searched for the separator and the header.
@@ -90,12 +91,11 @@ func counting(cells []string) bool {
 	return len(cells) > 1
 }
 
-// unitsRow reports whether r holds only units in brackets, such as (kg), dashes
-// and blanks.
+// unitsRow reports whether r holds only units in brackets, such as (kg), signs such as $ and %, dashes and blanks.
 func unitsRow(r record) bool {
 	numbers, _ := r.census()
 	return numbers == 0 && len(r.cells) > 1 && !slices.ContainsFunc(r.cells, func(cell string) bool {
-		if cell == "" || cell == "-" {
+		if cell == "" || cell == "-" || cell == "%" || utf8.RuneCountInString(cell) == 1 && isCurrency(cell) {
 			return false
 		}
 		ends := cell[:1] + cell[len(cell)-1:]

@@ -46,10 +46,13 @@ func readJSONLines(text io.Reader, f File) (*heldTable, error) {
 		start, err := j.decoder.ReadToken()
 		if errors.Is(err, io.EOF) {
 			break
-		} else if err == nil && start.Kind() != '{' {
-			err = errors.New(`it is not an object; write JSON Lines, as pandas's to_json(orient="records", lines=True) does`)
-		} else if err == nil {
+		}
+		switch {
+		case err != nil, start.Kind() == '[', start.Kind() == ']': // A list of the objects serves too.
+		case start.Kind() == '{':
 			err = j.addRow()
+		default:
+			err = errors.New(`it is not an object; write JSON Lines, as pandas's to_json(orient="records", lines=True) does`)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("row %d of the JSON: %w", len(j.from.places)+1, err)

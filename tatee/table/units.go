@@ -29,7 +29,8 @@ var oddSpaces = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2009", " ")
 
 // splitAmount takes apart a cell that is no bare number.
 func splitAmount(cell string) (a amount, ok bool) {
-	if !strings.ContainsAny(cell, "0123456789-") {
+	// Most words, dates and times are turned away before the slower pattern.
+	if !strings.ContainsAny(cell, "0123456789-") || strings.Count(cell, "-") > 1 || strings.Contains(cell, ":") {
 		return a, false
 	}
 	cell, negative := unbracket(oddSpaces.Replace(cell))

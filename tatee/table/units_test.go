@@ -37,6 +37,10 @@ func TestAColumnHasOneUnit(t *testing.T) {
 	wantCells(t, column(t, data, "dose"), "10 mg", "0 mg")
 }
 
+func TestARowOfUnitsIsNoData(t *testing.T) {
+	wantSame(t, read(t, "a,b,c\n$,%,(kg)\n1,2,3\n4,5,6\n"), "a,b,c\n1,2,3\n4,5,6\n")
+}
+
 func TestAmountsShowTheNotation(t *testing.T) {
 	wantFloats(t, column(t, read(t, "x;y\n1.250 €;1\n1.020,50 €;2\n"), "x"), 1250, 1020.5)
 }
