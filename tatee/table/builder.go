@@ -39,7 +39,9 @@ func (b *columnBuilder) column() Column {
 // addCell adds a trimmed cell of a file.
 func (b *columnBuilder) addCell(cell string, marks notation) {
 	b.keep(cell)
-	if code, ok := b.index[cell]; ok {
+	if v, ok := shortDecimal(cell); ok && marks.point == decimalMark {
+		b.addNumber(v)
+	} else if code, ok := b.index[cell]; ok {
 		b.addCode(code)
 	} else if w := classify(cell, marks); w.text == "" {
 		b.addNumber(w.value)

@@ -5,6 +5,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/valyala/fastjson/fastfloat"
 )
 
 // parsePlain reads a number as programs write it: 12, -0.5, 1e-3 or Inf.
@@ -76,4 +78,19 @@ func allDigits(s string) bool {
 		}
 	}
 	return s != ""
+}
+
+// shortDecimal reads the commonest kind of cell, such as -12.5, faster than strconv does. It takes at most
+// 15 digits and no exponent, for which the library is exact, and no code such as 007.
+func shortDecimal(cell string) (float64, bool) {
+	if cell == "" || len(cell) > 15 || zeroPadded(cell) || cell[len(cell)-1] == '.' {
+		return 0, false
+	}
+	for i := range len(cell) {
+		if c := cell[i]; c > '9' || c < '-' || c == '/' || c == '-' && i > 0 {
+			return 0, false
+		}
+	}
+	v, err := fastfloat.Parse(cell)
+	return v, err == nil
 }
