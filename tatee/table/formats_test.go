@@ -126,6 +126,12 @@ func TestTheLibrarysLimitOnAPageOfNullsIsNamed(t *testing.T) {
 	wantError(t, err, "only nulls", "version 1")
 }
 
+func TestEncryptedColumnsUnderAPlainFooterAreNamed(t *testing.T) {
+	key := []byte("0123456789abcdef")
+	_, err := table.Read(save(t, parquetOf(t, residents, parquet.WithEncryption(&parquet.EncryptionConfig{FooterKey: key}))))
+	wantError(t, err, "encrypted Parquet")
+}
+
 func TestASparkFolderIsOneTable(t *testing.T) {
 	folder := t.TempDir()
 	put := func(name, content string) {

@@ -99,7 +99,7 @@ func (in *input) start(stream io.Reader, file *io.SectionReader, part string) (c
 	if err := foreignFormat(first); err != nil {
 		return nil, err
 	}
-	isZip, isParquet := bytes.HasPrefix(first, []byte("PK\x03\x04")), bytes.HasPrefix(first, []byte(parquetMagic))
+	isZip, isParquet := bytes.HasPrefix(first, []byte("PK\x03\x04")), startsParquet(first)
 	if part != "" && !isZip {
 		return nil, fmt.Errorf("there is no such file, and %s is not a workbook with sheets", strings.TrimSuffix(in.Path, "#"+part))
 	}

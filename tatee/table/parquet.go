@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -10,8 +11,11 @@ import (
 	"github.com/parquet-go/parquet-go"
 )
 
-// parquetMagic starts a Parquet file. The fifth byte tells it from a column named PAR1.
-const parquetMagic = "PAR1\x15"
+// startsParquet tells a file's first bytes from a column named PAR1. A page's header follows, or an encrypted one's length.
+func startsParquet(first []byte) bool {
+	rest, found := bytes.CutPrefix(first[:min(len(first), 8)], []byte("PAR1"))
+	return found && bytes.ContainsAny(rest, "\x15\x00")
+}
 
 // parquetTable reads Parquet files that have the same columns, one after another, and a page of each column at a time.
 type parquetTable struct {

@@ -17,7 +17,7 @@ def framed(page: str) -> str:
     """Put a report in a frame, so that its styles and a notebook's do not mix."""
     style = "width: 100%; height: 40rem; border: 0; resize: vertical"
     return (
-        f'<iframe title="TATEE report" sandbox="allow-downloads" style="{style}" srcdoc="{html.escape(page)}"></iframe>'
+        f'<iframe title="TATEE report" sandbox="allow-downloads allow-same-origin" style="{style}" srcdoc="{html.escape(page)}"></iframe>'
     )
 
 
