@@ -1,10 +1,11 @@
 # Compares bin/tatee's default with grf's forests for a dose, an instrument and a censored time.
 #
-#     Rscript bench/kinds.R [FIRST_SEED [SEEDS [KIND]]]
+#     Rscript bench/kinds.R [FIRST_SEED [SEEDS [KIND [unseen]]]]
 #
 # It prints a row for each kind: the mean root PEHE of each on 1,000 test rows, their ratio, the share of our
 # intervals that cover a row's effect, and the processor seconds of each for 2,000 rows on one thread.
 # The censored times are grf's own designs. The others take their baseline, effect and propensity from grf's designs for two arms.
+# With "unseen" it takes other designs instead, on which the default was never developed. KIND may be "all".
 library(grf)
 
 arguments <- commandArgs(TRUE)
@@ -14,10 +15,31 @@ train <- 1:2000
 test <- 2001:3000
 n <- max(test)
 surfaces <- c("simple", "aw1", "aw2", "aw3", "ai1", "ai2", "nw1", "nw2", "nw3", "nw4")
+censorings <- c("simple1", paste0("type", 1:4))
+
+# Each gives the baseline m, the effect tau and the propensity e, from uniform covariates.
+unseen <- list(
+  friedman = function(x) list(m = 10 * sin(pi * x[, 1] * x[, 2]) + 20 * (x[, 3] - 0.5)^2 + 10 * x[, 4], tau = x[, 5] * x[, 6], e = 0.2 + 0.6 * x[, 4]),
+  steps = function(x) list(m = (x[, 1] > 0.3) + 2 * (x[, 2] > 0.6), tau = (x[, 2] > 0.4) * (x[, 7] < 0.7), e = 0.3 + 0.4 * (x[, 1] > 0.5)),
+  wave = function(x) list(m = rowSums(x[, 1:6]), tau = sin(6 * x[, 8]) + x[, 1], e = plogis(2 * (x[, 1] - x[, 9])))
+)
+if (argument(4, "") == "unseen") {
+  surfaces <- c("aw3reverse", names(unseen))
+  censorings <- "type5"
+}
+
+surface <- function(design, spread) {
+  if (is.null(unseen[[design]])) {
+    return(generate_causal_data(n, 10, dgp = design, sigma.tau = spread))
+  }
+  x <- matrix(runif(n * 10), n)
+  d <- unseen[[design]](x)
+  list(X = x, m = d$m / sd(d$m), tau = spread * d$tau / sd(d$tau), e = d$e, W = rbinom(n, 1, d$e))
+}
 
 # The propensity moves the dose, which is skewed and of uneven spread.
 dose <- function(design) {
-  d <- generate_causal_data(n, 10, dgp = design, sigma.tau = 0.25)
+  d <- surface(design, 0.25)
   t <- 3 * d$e + (0.7 + 0.6 * pnorm(scale(d$X[, 3])[, 1])) * rgamma(n, 4, 2)
   y <- d$m + d$tau * (t - mean(t)) + rnorm(n)
   list(
@@ -28,7 +50,7 @@ dose <- function(design) {
 
 # A hidden u moves both the outcome and who takes the treatment. The share of compliers varies around a half.
 instrument <- function(design) {
-  d <- generate_causal_data(n, 10, dgp = design, sigma.tau = 0.5)
+  d <- surface(design, 0.5)
   u <- rnorm(n)
   t <- as.integer(u + d$W * (1 + pnorm(scale(d$X[, 4])[, 1])) > 1)
   y <- d$m + d$tau * t + (u + rnorm(n)) / sqrt(2)
@@ -63,8 +85,8 @@ theirs <- function(d) {
   c(sqrt(mean((predict(forest, d$x[test, ])$predictions - d$effect[test])^2)), time[["user.self"]])
 }
 
-kinds <- list(dose = list(dose, surfaces), instrument = list(instrument, surfaces), survival = list(survival, c("simple1", paste0("type", 1:4))))
-for (name in argument(3, names(kinds))) {
+kinds <- list(dose = list(dose, surfaces), instrument = list(instrument, surfaces), survival = list(survival, censorings))
+for (name in if (argument(3, "all") == "all") names(kinds) else arguments[3]) {
   results <- NULL
   for (seed in seeds) for (design in kinds[[name]][[2]]) {
     set.seed(seed + sum(utf8ToInt(design)) * 10000)
