@@ -101,7 +101,8 @@ def run(arguments: Sequence[str], table: bytes = b"") -> bytes:
     if process.returncode != 0:
         unexplained = f"the command ended with status {process.returncode}; it may have run out of memory\n{messages}"
         raise Error((cause.replace("standard input: ", "") if failed else unexplained).strip())
-    return output.result()
+    printed: bytes = output.result()
+    return printed
 
 
 def _send(stream: IO[bytes], table: bytes) -> None:
