@@ -60,10 +60,12 @@ func (in *input) openPart(name string) (*parquetFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	var magic [4]byte
-	if _, _ = file.ReadAt(magic[:], 0); string(magic[:]) == "PARE" { // A shorter file is refused below.
-		return nil, errEncryptedParquet
-	} else if string(magic[:]) != "PAR1" {
+	var first [8]byte
+	n, _ := file.ReadAt(first[:], 0) // A shorter file is refused below.
+	if err := foreignFormat(first[:n]); errors.Is(err, errEncryptedParquet) {
+		return nil, err
+	}
+	if !startsParquet(first[:n]) {
 		return nil, errors.New("it is not Parquet, and a folder is read only if all its files are; name one file")
 	}
 	part, err := openParquet(io.NewSectionReader(file, 0, size))
