@@ -5,20 +5,18 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tatee-go/tatee/internal/build"
 	"github.com/tatee-go/tatee/plotting/wording"
 	"github.com/tatee-go/tatee/tatee/table"
 )
@@ -34,9 +32,6 @@ func dataFile(cmd *cobra.Command, path string) table.File {
 	return table.File{Path: path, Encoding: cmd.Flag(encodingFlag).Value.String()}
 }
 
-// release names the commit of a release archive. scripts/dist has the linker set it.
-var release string
-
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
@@ -48,7 +43,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
 		Use:           "tatee",
 		Short:         "Estimate who benefits from a treatment",
-		Version:       version(),
+		Version:       build.Version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -70,21 +65,6 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		root.PrintErrln("tatee:", plainLines(err.Error()))
 		return 1
 	}
-}
-
-// version says which build this is: its release or else the commit that Go
-// recorded, then its toolchain, platform and build tags.
-func version() string {
-	name, build := release, runtime.Version()+" "+runtime.GOOS+"/"+runtime.GOARCH
-	if info, ok := debug.ReadBuildInfo(); ok {
-		name = cmp.Or(name, info.Main.Version)
-		for _, setting := range info.Settings {
-			if setting.Key == "-tags" {
-				build += " " + setting.Value
-			}
-		}
-	}
-	return name + ", " + build
 }
 
 // arguments checks the number of a command's arguments.

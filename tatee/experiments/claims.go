@@ -43,7 +43,7 @@ type Claims struct {
 
 // Claims tests every claim, which takes every trial of the profile.
 func (s *Study) Claims(ctx context.Context) (*Claims, error) {
-	c := &Claims{Stamp: s.stamp("%d trials in each noise cell, and the others as each figure says", s.trials)}
+	c := &Claims{Stamp: s.stamp("%d trials of TATEE and CFR in each noise cell, and the others as each figure says", s.trials)}
 	for _, part := range []struct {
 		claims *[]Claim
 		test   func(context.Context, *judge) error

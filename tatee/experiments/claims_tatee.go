@@ -27,7 +27,7 @@ func (s *Study) judgeShapes(ctx context.Context, j *judge) error {
 	if err != nil {
 		return err
 	}
-	j.stamp, j.trials = shapes.Stamp, s.repeats
+	j.stamp, j.trials = shapes.Stamp, s.trials
 	runs := shapes.Runs
 	for k, when := range []string{"without noise", "with noise"} {
 		j.add("Figure 4", "TATEE matches the arms' loops better than CFR, "+when, "CFR's gap in loops less TATEE's",
@@ -73,9 +73,9 @@ func (s *Study) judgeRanking(ctx context.Context, j *judge) error {
 	if err != nil {
 		return err
 	}
-	j.stamp, j.trials = r.Stamp, s.trials
+	j.stamp, j.trials = r.Stamp, s.otherTrials
 	place := slices.Index(r.Methods, TATEE)
-	both := bootstrapEach(s.trials, func(trials []int) []float64 {
+	both := bootstrapEach(s.otherTrials, func(trials []int) []float64 {
 		means := r.rowMeans(trials)
 		return []float64{means[place], lead(means, place)}
 	})
@@ -139,7 +139,7 @@ func (s *Study) judgeOwn(ctx context.Context, j *judge) error {
 	if err != nil {
 		return err
 	}
-	j.stamp, j.trials = g.stamp, s.trials
+	j.stamp, j.trials = g.stamp, g.trials
 	const source, saved = "Our own", "median share of error saved"
 	ihdp := benchmarks[0]
 	for _, m := range []struct {

@@ -21,7 +21,7 @@ type CleanErrors struct{ grid grid }
 
 // Table1 returns the errors without noise.
 func (s *Study) Table1(ctx context.Context) (*CleanErrors, error) {
-	g, err := s.grid(ctx, nil, paperMethods()...)
+	g, err := s.grid(ctx, s.trials, nil, paperMethods()...)
 	return &CleanErrors{g}, err
 }
 

@@ -28,7 +28,7 @@ func (s *Study) Figure5(ctx context.Context) (*Diamonds, error) { return s.diamo
 func (s *Study) Figure8(ctx context.Context) (*Diamonds, error) { return s.diamonds(ctx, false) }
 
 func (s *Study) diamonds(ctx context.Context, robustness bool) (*Diamonds, error) {
-	g, err := s.grid(ctx, s.cells(), CFR, TATEE)
+	g, err := s.grid(ctx, s.trials, s.cells(), CFR, TATEE)
 	if err != nil {
 		return nil, err
 	}

@@ -16,10 +16,10 @@ type grid struct {
 	scores map[fitLabel][]measure.Scores
 }
 
-func (s *Study) grid(ctx context.Context, cells []datasets.Noise, methods ...Method) (grid, error) {
-	p := s.gridPlan(ctx, cells, methods...)
+func (s *Study) grid(ctx context.Context, trials int, cells []datasets.Noise, methods ...Method) (grid, error) {
+	p := s.gridPlan(ctx, trials, cells, methods...)
 	scores, err := p.results(ctx, s)
-	return grid{p.stamp, cells, s.trials, scores}, err
+	return grid{p.stamp, cells, trials, scores}, err
 }
 
 // errors returns a method's root PEHE in each trial of a cell.

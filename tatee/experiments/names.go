@@ -76,11 +76,11 @@ func (s *Study) tasksOf(ctx context.Context, name Name) ([]task, error) {
 	case Figure4:
 		return s.shapePlan().list()
 	case Figure5, Figure8:
-		return s.gridPlan(ctx, s.cells(), CFR, TATEE).list()
+		return s.gridPlan(ctx, s.trials, s.cells(), CFR, TATEE).list()
 	case Figure6, Figure9:
-		return s.gridPlan(ctx, s.cells(), paperMethods()...).list()
+		return s.gridPlan(ctx, s.otherTrials, s.cells(), paperMethods()...).list()
 	case Table1:
-		return s.gridPlan(ctx, nil, paperMethods()...).list()
+		return s.gridPlan(ctx, s.trials, nil, paperMethods()...).list()
 	case Theorem:
 		return s.boundPlan(ctx).list()
 	case ORACIC:

@@ -12,7 +12,7 @@ import (
 func (s *Study) ownGrid(ctx context.Context) (grid, error) {
 	p := s.ownPlan(ctx)
 	scores, err := p.results(ctx, s)
-	return grid{p.stamp, each(s.alphas(), func(alpha float64) datasets.Noise { return datasets.Noise{Alpha: alpha} }), s.trials, scores}, err
+	return grid{p.stamp, each(s.alphas(), func(alpha float64) datasets.Noise { return datasets.Noise{Alpha: alpha} }), s.otherTrials, scores}, err
 }
 
 // saved returns the share of one method's error under noise that another saves.

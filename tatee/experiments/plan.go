@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/tatee-go/tatee/internal/build"
 	"github.com/tatee-go/tatee/internal/ledger"
 	"github.com/tatee-go/tatee/tatee/experiments/internal/measure"
 	"github.com/tatee-go/tatee/tatee/internal/engine"
@@ -19,6 +20,8 @@ type record struct {
 	Trial, Result   json.RawMessage
 	Seconds         float64
 	Machine         Machine
+	// Commit is that of the program that ran the trial, if Go recorded one.
+	Commit string `json:",omitzero"`
 }
 
 // A trial that diverges is a result like any other, and is counted by the figure that uses it.
@@ -73,7 +76,7 @@ func (p *plan[K, R]) add(label K, t trial[R], seconds float64) {
 		if err != nil {
 			return r, err
 		}
-		r.Seconds = time.Since(start).Seconds()
+		r.Seconds, r.Commit = time.Since(start).Seconds(), build.Commit()
 		r.Result, err = json.Marshal(result)
 		return r, err
 	}

@@ -44,12 +44,12 @@ func (s *Study) addFit(ctx context.Context, p *fitPlan, label fitLabel, b benchm
 }
 
 // gridPlan has every trial of the methods, without noise and in each of the cells.
-func (s *Study) gridPlan(ctx context.Context, cells []datasets.Noise, methods ...Method) *fitPlan {
-	p := &fitPlan{stamp: s.stamp("%d trials in each of %d noise cells", s.trials, len(cells))}
+func (s *Study) gridPlan(ctx context.Context, trials int, cells []datasets.Noise, methods ...Method) *fitPlan {
+	p := &fitPlan{stamp: s.stamp("%d trials in each of %d noise cells", trials, len(cells))}
 	if len(cells) == 0 {
-		p.stamp = s.stamp("%d trials", s.trials)
+		p.stamp = s.stamp("%d trials", trials)
 	}
-	for trial := range s.trials {
+	for trial := range trials {
 		for _, b := range benchmarks {
 			for _, cell := range append([]datasets.Noise{clean}, cells...) {
 				for _, m := range methods {
@@ -69,20 +69,20 @@ func (s *Study) ownPlan(ctx context.Context) *fitPlan {
 	for _, b := range benchmarks {
 		for _, alpha := range append([]float64{0}, s.alphas()...) {
 			cells := slices.DeleteFunc(append(s.cells(), clean), func(n datasets.Noise) bool { return n.Alpha != alpha })
-			pairs, stride := max(len(cells), s.trials), 1
+			pairs, stride := max(len(cells), s.otherTrials), 1
 			if s.everyPair {
-				pairs, stride = len(cells)*s.trials, s.trials
+				pairs, stride = len(cells)*s.otherTrials, s.otherTrials
 			}
 			most = max(most, pairs)
 			for k := range pairs {
 				for _, m := range append([]Method{TATEE}, ownMethods()...) {
-					s.addFit(ctx, p, fitLabel{b.name, datasets.Noise{Alpha: alpha}, m}, b, cells[k/stride%len(cells)], k%s.trials)
+					s.addFit(ctx, p, fitLabel{b.name, datasets.Noise{Alpha: alpha}, m}, b, cells[k/stride%len(cells)], k%s.otherTrials)
 				}
 			}
 		}
 	}
 	simulated := p.stamp.Simulated
-	p.stamp = s.stamp("%d trials without noise, and up to %d at each α, spread over %d noise cells", s.trials, most, len(s.cells()))
+	p.stamp = s.stamp("%d trials without noise, and up to %d at each α, spread over %d noise cells", s.otherTrials, most, len(s.cells()))
 	p.stamp.Simulated = simulated
 	return p
 }
@@ -122,8 +122,8 @@ var shapeLabels = []shapeLabel{{CFR, 0}, {TATEE, 0}, {CFR, shapeNoise}, {TATEE, 
 
 // shapePlan keeps the points of the first trial, after every epoch. The others are looked at only in the end.
 func (s *Study) shapePlan() *plan[shapeLabel, []measure.Snapshot] {
-	p := &plan[shapeLabel, []measure.Snapshot]{stamp: s.stamp("the first of %d trials", s.repeats)}
-	for trial := range s.repeats {
+	p := &plan[shapeLabel, []measure.Snapshot]{stamp: s.stamp("the first of %d trials", s.trials)}
+	for trial := range s.trials {
 		for _, label := range shapeLabels {
 			// The paper gives no settings for this figure. These are IHDP's, with an encoder that ends in the plane.
 			shapes := measure.Shapes{Noise: label.noise, Trial: trial, Config: label.method.config(benchmarks[0], sizes{}), Epochs: []int{shapeEpochs}}
@@ -139,9 +139,9 @@ func (s *Study) shapePlan() *plan[shapeLabel, []measure.Snapshot] {
 
 // boundPlan labels trials by α. Its noise is symmetric.
 func (s *Study) boundPlan(ctx context.Context) *plan[float64, measure.Shift] {
-	p := &plan[float64, measure.Shift]{stamp: s.stamp("%d trials at each α, on IHDP", 2*s.repeats)}
+	p := &plan[float64, measure.Shift]{stamp: s.stamp("%d trials at each α, on IHDP", s.trials)}
 	b := benchmarks[0]
-	for trial := range 2 * s.repeats {
+	for trial := range s.trials {
 		for _, alpha := range s.alphas() {
 			fit := measure.Stability{Source: s.source(ctx, b.name, &p.stamp), Noise: datasets.Noise{Alpha: alpha}, Trial: trial, Config: TATEE.config(b, s.sizes)}
 			p.add(alpha, fit, 1.2*s.shrink())

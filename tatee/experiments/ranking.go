@@ -27,7 +27,7 @@ type Ranking struct {
 
 // Figure6 returns the ranking, of which that figure shows AtLeast.
 func (s *Study) Figure6(ctx context.Context) (*Ranking, error) {
-	g, err := s.grid(ctx, s.cells(), paperMethods()...)
+	g, err := s.grid(ctx, s.otherTrials, s.cells(), paperMethods()...)
 	if err != nil {
 		return nil, err
 	}

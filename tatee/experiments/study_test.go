@@ -76,9 +76,9 @@ func TestShardsAndThreadsChangeNoResult(t *testing.T) {
 }
 
 func TestProfilesHaveTheirSizes(t *testing.T) {
-	for profile, want := range map[Profile][2]int{Standard: {5, 1}, Paper: {30, 5}} {
+	for profile, want := range map[Profile][2]int{Standard: {10, 1}, Paper: {30, 5}} {
 		s := open(t, t.TempDir(), profile)
-		if got := must(s.Cost(t.Context(), Figure6, Figure5, Table1)).Trials; got != 8*4*26*want[0] {
+		if got := must(s.Cost(t.Context(), Figure6, Figure5, Table1)).Trials; got != 4*(8*30+25*(2*30+6*want[0])) {
 			t.Errorf("%s has %d trials of the TATEE paper", profile, got)
 		}
 		if got := must(s.Cost(t.Context(), ORACIC)).Trials; got != 2*77*want[1] {
@@ -91,14 +91,14 @@ func TestOurOwnTrialsCoverEveryCellAndStayPaired(t *testing.T) {
 	for _, profile := range []Profile{Standard, Paper} {
 		s := open(t, t.TempDir(), profile)
 		// The paper's TATEE is in both plans, so the full grid says which cell and trial a key is of.
-		grid, own := s.gridPlan(t.Context(), s.cells(), TATEE), s.ownPlan(t.Context())
+		grid, own := s.gridPlan(t.Context(), s.otherTrials, s.cells(), TATEE), s.ownPlan(t.Context())
 		type place struct {
 			label fitLabel
 			trial int
 		}
 		places := map[string]place{}
 		for k, task := range grid.tasks {
-			places[task.key] = place{grid.labels[k], k * s.trials / len(grid.tasks)}
+			places[task.key] = place{grid.labels[k], k * s.otherTrials / len(grid.tasks)}
 		}
 		cells, count := map[datasets.Noise]bool{}, map[fitLabel]int{}
 		for k, label := range own.labels {
@@ -106,7 +106,7 @@ func TestOurOwnTrialsCoverEveryCellAndStayPaired(t *testing.T) {
 				continue
 			}
 			at := places[own.tasks[k].key]
-			if at.label.method != TATEE || at.label.cell.Alpha != label.cell.Alpha || at.trial != count[label]%s.trials {
+			if at.label.method != TATEE || at.label.cell.Alpha != label.cell.Alpha || at.trial != count[label]%s.otherTrials {
 				t.Fatalf("%s: result %d of %v is %+v", profile, count[label], label, at)
 			}
 			cells[at.label.cell] = true
