@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -22,7 +23,9 @@ type columnsFor func(rows *table.Table) ([]table.Column, []tatee.Unseen, error)
 
 // write streams the file, so that memory does not grow with it.
 func (l listing) write(cmd *cobra.Command, path string, compute columnsFor) error {
-	const chunkRows = 4096
+	// A chunk is small, so the collector would otherwise run after each.
+	const chunkRows, spareHeapPercent = 4096, 400
+	debug.SetGCPercent(spareHeapPercent)
 	var (
 		unseen []tatee.Unseen
 		text   bytes.Buffer

@@ -22,13 +22,28 @@ const sampleBytes = 64 << 10
 type delimited struct {
 	file    *io.SectionReader // Nil if the text comes from a stream.
 	room    *io.LimitedReader // What may be taken in before a row ends.
+	checked *utf8Check
 	records *csv.Reader
 	line    int // The last that has been read.
 }
 
 func newDelimited(text io.Reader, sample []byte, file *io.SectionReader) *delimited {
-	room := &io.LimitedReader{R: text}
-	return &delimited{file: file, room: room, records: sniffDialect(sample).reader(bufio.NewReaderSize(room, sampleBytes))}
+	checked := &utf8Check{Reader: text}
+	room := &io.LimitedReader{R: checked}
+	return &delimited{file: file, room: room, checked: checked, records: sniffDialect(sample).reader(bufio.NewReaderSize(room, sampleBytes))}
+}
+
+// utf8Check spares the check of each cell, for as long as whole blocks of the text are UTF-8.
+type utf8Check struct {
+	io.Reader
+	// inDoubt says that some block was not. It may only have ended inside a character.
+	inDoubt bool
+}
+
+func (c *utf8Check) Read(block []byte) (int, error) {
+	n, err := c.Reader.Read(block)
+	c.inDoubt = c.inDoubt || !utf8.Valid(block[:n])
+	return n, err
 }
 
 const encodingAdvice = "save it as CSV UTF-8, or name its encoding with --encoding (File.Encoding), which for Excel in western Europe and the Americas is windows-1252"
@@ -85,7 +100,7 @@ func (d *delimited) nextLine() (record, error) {
 	last, _ := d.records.FieldPos(len(cells) - 1)
 	d.line = last + strings.Count(cells[len(cells)-1], "\n")
 	for i, cell := range cells {
-		if !utf8.ValidString(cell) {
+		if d.checked.inDoubt && !utf8.ValidString(cell) {
 			return record{}, fmt.Errorf("line %d: %.60q is not UTF-8 text; %s", line, cell, encodingAdvice)
 		}
 		// Lazy quoting would let an open quote swallow the rows below it.

@@ -19,10 +19,10 @@ func normals(rng *rand.Rand, rows, cols int) matrix.Matrix {
 
 func randomSum(rng *rand.Rand) *Sum {
 	s := &Sum{Intercepts: normals(rng, 1, 3).Data}
-	for range 60 {
+	for range 200 {
 		t := Term{Coefficients: normals(rng, 1, 3).Data}
 		for range 1 + rng.IntN(mostFactors) {
-			t.Factors = append(t.Factors, Factor{rng.Int32N(2) * 2, Shape(rng.IntN(shapes)), float32(rng.IntN(2))})
+			t.Factors = append(t.Factors, Factor{rng.Int32N(2) * 2, Shape(rng.IntN(shapes)), float32(rng.IntN(11)-4) / 4})
 		}
 		s.Terms = append(s.Terms, t)
 	}
@@ -66,7 +66,7 @@ func TestCheckRefusesWhatApplyCannotTake(t *testing.T) {
 		"many factors": {make([]Factor, mostFactors+1), one},
 		"coefficients": {[]Factor{{}}, nil},
 	} {
-		if (&Sum{one, []Term{term}}).Check(2) == nil {
+		if (&Sum{Intercepts: one, Terms: []Term{term}}).Check(2) == nil {
 			t.Errorf("%s: no error", name)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/tatee-go/tatee/tatee/internal/avx"
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
@@ -60,10 +61,15 @@ type Term struct {
 	Coefficients []float32
 }
 
-// Sum is a function with an output for each of its intercepts.
+// Sum is a function with an output for each of its intercepts. It must not change once it has been applied.
 type Sum struct {
 	Intercepts []float32
 	Terms      []Term
+
+	// The first use parts the terms into boxes, and the sloped ones that have a line or a hinge.
+	parting sync.Once
+	boxes   *boxes
+	sloped  []Term
 }
 
 // Check returns an error unless s is safe on rows of the given number of inputs.
@@ -88,18 +94,18 @@ type column [block]float32
 
 // Apply returns the outputs for each row of x. It is safe for concurrent use.
 func (s *Sum) Apply(x matrix.Matrix) matrix.Matrix {
+	s.parting.Do(func() {
+		s.sloped = slices.DeleteFunc(slices.Clone(s.Terms), isBox)
+		s.boxes = newBoxes(slices.DeleteFunc(slices.Clone(s.Terms), func(t Term) bool { return !isBox(t) }), len(s.Intercepts))
+	})
 	out := matrix.New(x.Rows, len(s.Intercepts))
-	inputs, outputs := make([]*column, x.Cols), make([]column, out.Cols)
+	outputs, sets, inputs := make([]column, out.Cols), make([]rowSet, s.boxes.sets), make([]*column, x.Cols)
 	for _, t := range s.Terms {
 		for _, f := range t.Factors {
 			if inputs[f.Input] == nil { // those that no term reads stay nil
 				inputs[f.Input] = new(column)
 			}
 		}
-	}
-	var products [mostFactors + 1]column // of the first so many factors of the latest term
-	for i := range block {
-		products[0][i] = 1
 	}
 	for lo := 0; lo < x.Rows; lo += block {
 		rows := min(block, x.Rows-lo)
@@ -109,20 +115,8 @@ func (s *Sum) Apply(x matrix.Matrix) matrix.Matrix {
 			}
 		}
 		clear(outputs)
-		var latest []Factor
-		for _, t := range s.Terms {
-			for k := sharedPrefix(latest, t.Factors); k < len(t.Factors); k++ {
-				f := t.Factors[k]
-				multiply(&products[k+1], &products[k], inputs[f.Input], f, rows)
-			}
-			for output, c := range t.Coefficients {
-				if c != 0 {
-					addScaled(&outputs[output], c, &products[len(t.Factors)], rows)
-				}
-			}
-			latest = t.Factors
-		}
-		avx.Leave()
+		s.boxes.addTo(outputs, inputs, rows, sets)
+		addProducts(outputs, s.sloped, inputs, rows)
 		for i := range rows {
 			for output, intercept := range s.Intercepts {
 				out.Row(lo + i)[output] = intercept + outputs[output][i]
@@ -130,6 +124,28 @@ func (s *Sum) Apply(x matrix.Matrix) matrix.Matrix {
 		}
 	}
 	return out
+}
+
+// addProducts adds terms to the outputs, for so many rows of the inputs.
+func addProducts(outputs []column, terms []Term, inputs []*column, rows int) {
+	defer avx.Leave()
+	var products [mostFactors + 1]column // of the first so many factors of the latest term
+	for i := range rows {
+		products[0][i] = 1
+	}
+	var latest []Factor
+	for _, t := range terms {
+		for k := sharedPrefix(latest, t.Factors); k < len(t.Factors); k++ {
+			f := t.Factors[k]
+			multiply(&products[k+1], &products[k], inputs[f.Input], f, rows)
+		}
+		for output, c := range t.Coefficients {
+			if c != 0 {
+				addScaled(&outputs[output], c, &products[len(t.Factors)], rows)
+			}
+		}
+		latest = t.Factors
+	}
 }
 
 func sharedPrefix(a, b []Factor) (n int) {
