@@ -19,12 +19,14 @@ censorings <- c("simple1", paste0("type", 1:4))
 
 # Each gives the baseline m, the effect tau and the propensity e, from uniform covariates.
 unseen <- list(
-  friedman = function(x) list(m = 10 * sin(pi * x[, 1] * x[, 2]) + 20 * (x[, 3] - 0.5)^2 + 10 * x[, 4], tau = x[, 5] * x[, 6], e = 0.2 + 0.6 * x[, 4]),
-  steps = function(x) list(m = (x[, 1] > 0.3) + 2 * (x[, 2] > 0.6), tau = (x[, 2] > 0.4) * (x[, 7] < 0.7), e = 0.3 + 0.4 * (x[, 1] > 0.5)),
-  wave = function(x) list(m = rowSums(x[, 1:6]), tau = sin(6 * x[, 8]) + x[, 1], e = plogis(2 * (x[, 1] - x[, 9])))
+  ridge = function(x) list(m = exp(x[, 2]) + x[, 3] * x[, 6], tau = abs(x[, 1] + x[, 2] - 1), e = plogis(x[, 2] + x[, 7] - 1)),
+  bump = function(x) list(m = cos(5 * x[, 5]) + x[, 9]^2, tau = exp(-8 * ((x[, 5] - 0.5)^2 + (x[, 6] - 0.3)^2)), e = 0.25 + 0.5 * x[, 9]),
+  dense = function(x) list(m = x %*% (1 / (1:10)), tau = x %*% (0.8^(0:9) * c(1, -1)), e = plogis(3 * (x[, 3] - 0.5))),
+  corner = function(x) list(m = pmax(x[, 1], x[, 8]) + (x[, 3] > 0.5), tau = (x[, 8] > 0.7) + 0.5 * (x[, 10] < 0.4), e = 0.35 + 0.3 * (x[, 3] > 0.5)),
+  saturating = function(x) list(m = log(0.1 + x[, 7]) + x[, 2], tau = sqrt(x[, 7]) * (1 + x[, 2]), e = 0.2 + 0.6 * x[, 7] * x[, 1])
 )
 if (argument(4, "") == "unseen") {
-  surfaces <- c("aw3reverse", names(unseen))
+  surfaces <- names(unseen)
   censorings <- "type5"
 }
 
@@ -33,7 +35,7 @@ surface <- function(design, spread) {
     return(generate_causal_data(n, 10, dgp = design, sigma.tau = spread))
   }
   x <- matrix(runif(n * 10), n)
-  d <- unseen[[design]](x)
+  d <- lapply(unseen[[design]](x), c)
   list(X = x, m = d$m / sd(d$m), tau = spread * d$tau / sd(d$tau), e = d$e, W = rbinom(n, 1, d$e))
 }
 
@@ -49,11 +51,12 @@ dose <- function(design) {
 }
 
 # A hidden u moves both the outcome and who takes the treatment. The share of compliers varies around a half.
-instrument <- function(design) {
+# If the confounding is uneven, the hold of u on the outcome changes with the fifth covariate.
+instrument <- function(design, uneven = 0) {
   d <- surface(design, 0.5)
   u <- rnorm(n)
   t <- as.integer(u + d$W * (1 + pnorm(scale(d$X[, 4])[, 1])) > 1)
-  y <- d$m + d$tau * t + (u + rnorm(n)) / sqrt(2)
+  y <- d$m + d$tau * t + (u * (1 + uneven * scale(d$X[, 5])[, 1]) + rnorm(n)) / sqrt(2)
   list(
     x = d$X, columns = cbind(t, y, z = d$W), effect = d$tau, flags = "--instrument z",
     forest = function() instrumental_forest(d$X[train, ], y[train], t[train], d$W[train], num.threads = 1)
@@ -85,7 +88,10 @@ theirs <- function(d) {
   c(sqrt(mean((predict(forest, d$x[test, ])$predictions - d$effect[test])^2)), time[["user.self"]])
 }
 
-kinds <- list(dose = list(dose, surfaces), instrument = list(instrument, surfaces), survival = list(survival, censorings))
+kinds <- list(
+  dose = list(dose, surfaces), instrument = list(instrument, surfaces),
+  uneven = list(function(design) instrument(design, uneven = 1), surfaces), survival = list(survival, censorings)
+)
 for (name in if (argument(3, "all") == "all") names(kinds) else arguments[3]) {
   results <- NULL
   for (seed in seeds) for (design in kinds[[name]][[2]]) {

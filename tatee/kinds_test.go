@@ -56,6 +56,14 @@ func encouraged(push float64, varies bool) func(*rand.Rand, [6]float64, [2]float
 	}
 }
 
+// unevenlyConfounded has one effect, but a hidden u whose hold on the outcome changes with x3. So the effect seems to vary, among rows compared as treated.
+func unevenlyConfounded(rng *rand.Rand, x [6]float64, _ [2]float64) record {
+	u, r := rng.NormFloat64(), record{effect: 1, weight: 1, extra: math.Floor(logistic(0.6*x[0]) + rng.Float64())}
+	r.t = math.Floor(logistic(u+0.3*x[0]-0.8+1.6*r.extra) + 0.5)
+	r.y = baseline(x) + r.effect*r.t + 0.8*u*(1+x[3]) + 0.6*rng.NormFloat64()
+	return r
+}
+
 // followed has exponential times, and a horizon of 1. The sick leave follow-up sooner, and more so if treated. With steps, times are rounded up.
 func followed(steps float64) func(*rand.Rand, [6]float64, [2]float64) record {
 	return func(rng *rand.Rand, x [6]float64, _ [2]float64) record {
@@ -86,6 +94,7 @@ var (
 		{"weak instrument", 800, withInstrument, encouraged(0.15, false), false},
 		{"censored", 600, withStatus, followed(0), true},
 		{"censored, in five steps", 600, withStatus, followed(5), true},
+		{"instrument, uneven confounding", 800, withInstrument, unevenlyConfounded, false},
 	}
 )
 
@@ -187,6 +196,18 @@ func TestEachKindFindsItsEffectsAndIsSaved(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestAnInstrumentOverrulesWhatRowsShowAsTreated(t *testing.T) {
+	t.Parallel()
+	k := kinds[7].of(6000)
+	data, truth, _ := k.draw(1)
+	unaware := k.config(tatee.SLearner)
+	unaware.Instrument = ""
+	model, misled := fit(t, data, k.config(tatee.Auto)), stat.PopStdDev(effects(fit(t, data, unaware), data), nil)
+	if ours := metrics.RootPEHE(effects(model, data), truth); misled < 0.5 || ours > misled/3 || len(model.Analysis().Found) > 0 {
+		t.Errorf("the error is %v, where effects as treated have the spread %v; the groups are %+v", ours, misled, model.Analysis().Found)
 	}
 }
 

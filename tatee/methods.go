@@ -33,7 +33,7 @@ func init() {
 		meta     = []Feature{ManyArms, setsBase}
 	)
 	methodTable = []methodEntry{
-		{Auto, 4, slices.Concat(topology, []Feature{ManyArms, setsFolds, setsTarget}), tateePaper, as(Config.auto)},
+		{Auto, 5, slices.Concat(topology, []Feature{ManyArms, setsFolds, setsTarget}), tateePaper, as(Config.auto)},
 		{TATEE, 2, topology, tateePaper, as(Config.ownRepresentation)},
 		{CFR, 2, balanced, tateePaper, as(Config.ownRepresentation)},
 		{TARNet, 2, slices.Concat(network, []Feature{setsFlow}), tateePaper, as(Config.ownRepresentation)},

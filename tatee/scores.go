@@ -31,6 +31,16 @@ type Scores struct {
 
 // CrossFit returns the scores of data, and fits no model. Of cfg it ignores the method and its settings.
 func CrossFit(ctx context.Context, data *table.Table, cfg Config) (*Scores, error) {
+	return crossFit(ctx, data, cfg, false)
+}
+
+// CrossFitRoughly is [CrossFit] in about a third of the time. Its scores are for comparing models,
+// as a search does. Do not estimate an effect from them, since their bias is larger.
+func CrossFitRoughly(ctx context.Context, data *table.Table, cfg Config) (*Scores, error) {
+	return crossFit(ctx, data, cfg, true)
+}
+
+func crossFit(ctx context.Context, data *table.Table, cfg Config, rough bool) (*Scores, error) {
 	cfg = cfg.forNuisances()
 	if err := cfg.check(); err != nil {
 		return nil, err
@@ -42,6 +52,7 @@ func CrossFit(ctx context.Context, data *table.Table, cfg Config) (*Scores, erro
 	if err := f.reduce(ctx); err != nil {
 		return nil, err
 	}
+	auto.Rough = rough
 	e, err := f.crossFit(ctx, auto, f.study)
 	if err != nil {
 		return nil, err

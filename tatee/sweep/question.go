@@ -66,7 +66,7 @@ func (s *Store) question(ctx context.Context, t Trial, threads int) (q question,
 	path := filepath.Join(s.Dir(), "nuisances-"+string(q.key)+".cbor")
 	if sealed.Read(path, &q.Scores) != nil || q.Scores == nil || q.Scores.Scores == nil {
 		t.Config.Threads = threads
-		if q.Scores, err = tatee.CrossFit(ctx, q.table, t.Config); err != nil {
+		if q.Scores, err = tatee.CrossFitRoughly(ctx, q.table, t.Config); err != nil {
 			return q, err
 		}
 		if err := sealed.Write(path, q.Scores); err != nil {

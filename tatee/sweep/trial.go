@@ -61,7 +61,7 @@ func (t Trial) Check() error {
 }
 
 // scoringVersion rises with any change to how a fit is scored. TestPinnedScores fails until it does.
-const scoringVersion = 1
+const scoringVersion = 2
 
 // version identifies the numerics on which t's result depends.
 func (t Trial) version() string {

@@ -47,6 +47,9 @@ type Design struct {
 	Propensity []float64
 	// Efficiency, unless it is 0, says that the weights are partly precisions: the rows are so many times as informative as [Sample.EffectiveRows].
 	Efficiency float64
+	// AsTreated is set under an instrument. It has the same rows, with the effect that they would show
+	// if nothing hidden chose their treatment, in the same units.
+	AsTreated *Design
 }
 
 // Independent returns a sample of equal weights, in which each row is its own cluster.

@@ -14,6 +14,8 @@ type Auto struct {
 	Network Representation
 	// AlwaysNetwork trains the network even where the splines find little variation in the effect.
 	AlwaysNetwork bool
+	// Rough cross-fits with short chains and no network, which is enough to compare models by.
+	Rough bool
 	// Folds, if not 0, replaces the number that suits the table.
 	Folds int
 	// Target, if not nil, is an orthogonal stage on the ensemble's predicted outcomes.
@@ -23,14 +25,19 @@ type Auto struct {
 // The outcome models, in the order of a [Nuisances]' candidates.
 const (
 	bySplines = iota
-	byNetwork
+	// byRival is a network or, under an instrument, [asTreated].
+	byRival
 	byLinear
 	outcomeModels
 )
 
 // CrossFit returns the ensemble's nuisances.
 func (m Auto) CrossFit(ctx context.Context, run *Run, d design.Design) (*Nuisances, error) {
-	n, err := crossFit(ctx, run, propensityStage, d, nuisanceModels{propensity: propensityLearners(d)}, m.folds(d))
+	b := foldBudget(len(d.Rows))
+	if m.Rough {
+		b = roughBudget(len(d.Rows))
+	}
+	n, err := crossFit(ctx, run, propensityStage, d, nuisanceModels{propensity: propensityLearners(d, b)}, m.folds(d))
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +48,7 @@ func (m Auto) CrossFit(ctx context.Context, run *Run, d design.Design) (*Nuisanc
 	for k := range n.Folds.Count {
 		tasks = append(tasks, foldTask{k, d.On(n.Folds.Outside(k))})
 	}
-	fits, err := m.fitFolds(ctx, run, outcomeStage, n, tasks, foldBudget(len(d.Rows)))
+	fits, err := m.fitFolds(ctx, run, outcomeStage, n, tasks, b)
 	if err != nil {
 		return nil, err
 	}
@@ -64,16 +71,16 @@ type Ensemble struct {
 
 // Refit fits the candidates that have weight to all rows, and blends them.
 func (m Auto) Refit(ctx context.Context, run *Run, d design.Design, n *Nuisances) (e Ensemble, err error) {
-	const mostNetworks, keptDraws = 4, 50
+	const mostRivals, keptDraws = 4, 50
 	chains, weights := n.chains[:min(len(n.chains), mostChains)], n.standing.weights
 	b := finalBudget(len(d.Rows), len(chains))
 	posterior := n.confounders.splinesFor(0, b.splines)
 	jobs := posterior.jobs(d, chains...)
-	// shares are those of the jobs after the chains. A network with under half the weight gets fewer fits.
+	// shares are those of the jobs after the chains. A rival with under half the weight gets fewer fits.
 	var shares []float32
-	networks := min(math.Ceil(2*mostNetworks*weights[byNetwork]), mostNetworks)
-	for range int(networks) {
-		jobs, shares = append(jobs, m.network(b).job(d)), append(shares, float32(weights[byNetwork]/networks))
+	rivals := min(math.Ceil(2*mostRivals*weights[byRival]), mostRivals)
+	for range int(rivals) {
+		jobs, shares = append(jobs, m.rival(d, b).job(d)), append(shares, float32(weights[byRival]/rivals))
 	}
 	if weights[byLinear] > 0 {
 		jobs, shares = append(jobs, linearModel(b).job(d)), append(shares, float32(weights[byLinear]))

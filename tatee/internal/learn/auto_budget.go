@@ -8,7 +8,7 @@ import (
 // budget is how much work Auto's models get, in one part of a fit.
 type budget struct {
 	splines splines.Effort
-	// networkShare is the share of its training that a network gets.
+	// networkShare is the share of its training that a network gets. With 0 the splines have no rival.
 	networkShare float64
 	// networkRows and linearRows are the most rows that those learn from.
 	networkRows, linearRows int
@@ -35,6 +35,15 @@ func foldBudget(rows int) budget {
 	return budget{splines.Effort{Sweeps: sweeps, Draws: 12, MostRows: most}, 1, most, linearRows}
 }
 
+// roughBudget is that of the nuisances by which a search compares models. Their errors are shared by all that are
+// compared. A small table is quick anyway, and keeps its whole chains.
+func roughBudget(rows int) budget {
+	const leastSweeps, sweptRows = 30, 150_000
+	b := foldBudget(rows)
+	b.splines.Sweeps, b.networkShare = min(b.splines.Sweeps, max(sweptRows/rows, leastSweeps)), 0
+	return b
+}
+
 // briefBudget is that of sequential validation.
 func briefBudget(rows int) budget {
 	b := foldBudget(rows)
@@ -56,7 +65,11 @@ func finalBudget(rows, chains int) budget {
 // little from more, and their copy of them would set the peak of memory.
 const linearRows = 100_000
 
-func (m Auto) network(b budget) outcomeModel {
+// rival returns the candidate that may compete with the splines: a network, or one that suits an instrument.
+func (m Auto) rival(d design.Design, b budget) outcomeModel {
+	if !m.AlwaysNetwork && canCompareAsTreated(d) {
+		return asTreated{b.splines}
+	}
 	network := m.Network
 	network.Share = b.networkShare
 	return sampledModel{network, b.networkRows}
@@ -66,16 +79,16 @@ func linearModel(b budget) outcomeModel {
 	return sampledModel{SLearner{Base: Linear{}, Interactions: true}, b.linearRows}
 }
 
-func propensityEffort(rows int) splines.Effort {
-	effort := foldBudget(rows).splines
+func (b budget) propensityEffort() splines.Effort {
+	effort := b.splines
 	effort.Sweeps = effort.Sweeps * 3 / 5
 	return effort
 }
 
 // propensityLearners returns the candidates for the propensity.
 // A slight bend that both it and the outcome model miss biases every average, so one has squares, if that is cheap.
-func propensityLearners(d design.Design) []Learner {
-	learners := []Learner{Constant{}, sampledLearner{Linear{}, linearRows}, splineLearner{propensityEffort(len(d.Rows))}}
+func propensityLearners(d design.Design, b budget) []Learner {
+	learners := []Learner{Constant{}, sampledLearner{Linear{}, linearRows}, splineLearner{b.propensityEffort()}}
 	if d.X.Cols <= 100 {
 		learners = append(learners, sampledLearner{Quadratic{}, linearRows / 10})
 	}

@@ -20,7 +20,7 @@ const leastSignal = 2
 
 // foldFits are the outcome models of some folds.
 type foldFits struct {
-	// formulas has each model's fit for each fold. That is nil if the fold has no task, or needs no network.
+	// formulas has each model's fit for each fold. That is nil if the fold has no task, or needs no rival.
 	formulas [][]*formula.Formula
 	// chains are those of the splines.
 	chains []*splines.Posterior
@@ -45,8 +45,8 @@ func (m Auto) fitFolds(ctx context.Context, run *Run, stage string, n *Nuisances
 	for model := range fits {
 		fits[model] = make([]*formula.Formula, n.Folds.Count)
 	}
-	var networkJobs []job
-	var networkFolds []int
+	var rivalJobs []job
+	var rivalFolds []int
 	for k, t := range tasks {
 		fits[bySplines][t.fold], fits[byLinear][t.fold] = posteriors[k].mean(), linear[k]
 		out.chains = append(out.chains, posteriors[k].chains...)
@@ -55,14 +55,15 @@ func (m Auto) fitFolds(ctx context.Context, run *Run, stage string, n *Nuisances
 			return out, err
 		}
 		// Weights that are precisions are very uneven, and a network learns badly from them.
-		if m.AlwaysNetwork || signal > leastSignal && t.from.Efficiency == 0 {
-			networkJobs, networkFolds = append(networkJobs, m.network(b).job(t.from)), append(networkFolds, t.fold)
+		suitsNetwork := signal > leastSignal && t.from.Efficiency == 0
+		if m.AlwaysNetwork || b.networkShare > 0 && (suitsNetwork || canCompareAsTreated(t.from)) {
+			rivalJobs, rivalFolds = append(rivalJobs, m.rival(t.from, b).job(t.from)), append(rivalFolds, t.fold)
 		}
 	}
-	run.replan(stage+networkStage, networkWork(networkJobs, run.Threads))
-	networks, err := run.do(ctx, stage+networkStage, networkJobs...)
-	for k, fold := range networkFolds {
-		fits[byNetwork][fold] = networks[k]
+	run.replan(stage+rivalStage, rivalWork(rivalJobs, run.Threads))
+	rivals, err := run.do(ctx, stage+rivalStage, rivalJobs...)
+	for k, fold := range rivalFolds {
+		fits[byRival][fold] = rivals[k]
 	}
 	out.formulas = fits
 	return out, err
@@ -77,15 +78,15 @@ func spaced[T any](items []T, most int) []T {
 	return some
 }
 
-// predictCandidates replaces the candidates' predictions of the folds that have fits. The splines stand in for a network that was not trained.
+// predictCandidates replaces the candidates' predictions of the folds that have fits. The splines stand in for a rival that was not trained.
 func (n *Nuisances) predictCandidates(ctx context.Context, run *Run, d design.Design, fits [][]*formula.Formula) error {
 	if err := predictFolds(ctx, run, d, n.Folds, fits, n.candidates); err != nil {
 		return err
 	}
-	for k, network := range fits[byNetwork] {
-		if network == nil && fits[bySplines][k] != nil {
+	for k, rival := range fits[byRival] {
+		if rival == nil && fits[bySplines][k] != nil {
 			for _, i := range n.Folds.In(k) {
-				copy(n.candidates[byNetwork].Row(i), n.candidates[bySplines].Row(i))
+				copy(n.candidates[byRival].Row(i), n.candidates[bySplines].Row(i))
 			}
 		}
 	}

@@ -24,16 +24,16 @@ type Candidate struct {
 
 // Candidates describes those of the nuisances that CrossFit gave. It leaves out a network that was never trained.
 func (n *Nuisances) Candidates() (candidates []Candidate) {
-	for k, name := range [...]string{bySplines: "splines", byNetwork: "network", byLinear: "linear", byConstant: "constant effect"} {
-		if k != byNetwork || n.hasNetwork() {
+	for k, name := range [...]string{bySplines: "splines", byRival: "network", byLinear: "linear", byConstant: "constant effect"} {
+		if k != byRival || n.hasRival() {
 			candidates = append(candidates, Candidate{name, math.Sqrt(n.standing.meanSquares[k]), n.standing.weights[k]})
 		}
 	}
 	return candidates
 }
 
-func (n *Nuisances) hasNetwork() bool {
-	return slices.ContainsFunc(n.fits[byNetwork], func(f *formula.Formula) bool { return f != nil })
+func (n *Nuisances) hasRival() bool {
+	return slices.ContainsFunc(n.fits[byRival], func(f *formula.Formula) bool { return f != nil })
 }
 
 // standing has each candidate's weight in the final model, and its mean squared error in the outcomes.
@@ -42,9 +42,9 @@ type standing struct{ weights, meanSquares []float64 }
 // priorDeviations are those of each candidate's weight about 0. The splines have already weighed the evidence,
 // and a loss on out-of-fold rows is noisy, so they are the favourite. A network or a linear model does not
 // shrink an effect's variation, and so is a rival only where that is plain enough for a network to be trained.
-func priorDeviations(hasNetwork bool) []float64 {
-	if hasNetwork {
-		return []float64{byNetwork: 1, byLinear: 1, byConstant: 0.4}
+func priorDeviations(hasRival bool) []float64 {
+	if hasRival {
+		return []float64{byRival: 1, byLinear: 1, byConstant: 0.4}
 	}
 	return []float64{byConstant: 0.4}
 }
@@ -76,7 +76,7 @@ func (n *Nuisances) weigh(d design.Design) standing {
 		}
 		rLoss.observe(residuals, d.Weight[i])
 	}
-	outcomeLoss, deviations := outcomeProducts(d, candidates, d.Rows), priorDeviations(n.hasNetwork())
+	outcomeLoss, deviations := outcomeProducts(d, candidates, d.Rows), priorDeviations(n.hasRival())
 	// The splines see each covariate in bins. With almost no noise, what a bin hides is most of their error, and leaks into the effect.
 	errors := outcomeLoss.meanSquares()
 	linearIsCloser := errors[byLinear] < errors[bySplines]/2
@@ -85,7 +85,7 @@ func (n *Nuisances) weigh(d design.Design) standing {
 	}
 	floats.Scale(likeness(len(d.Rows), n.Folds.Count), deviations)
 	weights := rLoss.weightsNear(bySplines, deviations)
-	if n.hasNetwork() || linearIsCloser {
+	if n.hasRival() || linearIsCloser {
 		floats.Add(weights, outcomeLoss.weightsNear(bySplines, deviations))
 		// Part of what blending gains on the folds is to average out the noise of single fits. The final
 		// splines and network are each a mean of several already, so squaring gives the better one more.

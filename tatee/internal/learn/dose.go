@@ -32,7 +32,7 @@ func (p partialler) expected(ctx context.Context, stage string, d design.Design,
 
 // Dose takes from the dose and from the outcome what the covariates predict of each. restore turns a target into an outcome.
 func (m Auto) Dose(ctx context.Context, run *Run, d design.Design, doses []float64, restore func(float32) float64) (*Slopes, error) {
-	p, learners := partialler{run, d.Folds(run.rng("folds of doses", 0), m.folds(d))}, propensityLearners(d)
+	p, learners := partialler{run, d.Folds(run.rng("folds of doses", 0), m.folds(d))}, propensityLearners(d, foldBudget(len(d.Rows)))
 	usual, err := p.expected(ctx, "doses", d, doses, learners)
 	if err != nil {
 		return nil, err
@@ -82,7 +82,7 @@ func (p partialler) meanOutcomes(ctx context.Context, d design.Design, doses, us
 
 // meanLearners returns the candidates for an outcome's mean: those for a propensity, with longer chains.
 func meanLearners(d design.Design) []Learner {
-	learners := propensityLearners(d)
+	learners := propensityLearners(d, foldBudget(len(d.Rows)))
 	for k, learner := range learners {
 		if _, isSplines := learner.(splineLearner); isSplines {
 			learners[k] = splineLearner{foldBudget(len(d.Rows)).splines}

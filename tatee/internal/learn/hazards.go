@@ -44,7 +44,7 @@ func (h *hazards) inputs(dst, x []float32, arm, period int) {
 // job fits the hazards of a risk to the rows in use.
 func (h *hazards) job(d design.Design, of risk) job {
 	// Each person counts in every period that they enter.
-	effort := propensityEffort(len(d.Rows))
+	effort := foldBudget(len(d.Rows)).propensityEffort()
 	steps := effort.Steps(2 * min(len(d.Rows), hazardRows))
 	return job{steps, func(ctx context.Context, w worker) (_ *formula.Formula, err error) {
 		d = sampleArms(w.rng, d, hazardRows)

@@ -34,7 +34,7 @@ func (m Auto) Instrument(ctx context.Context, run *Run, d design.Design, taken [
 		return nil, err
 	}
 
-	s := &Slopes{Partial: onOutcome, variance: make([]float64, len(taken))}
+	s := &Slopes{Partial: onOutcome, variance: make([]float64, len(taken)), asTreated: make([]infer.Slope, len(taken))}
 	slopes := make([]infer.Slope, len(taken))
 	for i := range slopes {
 		r := onOutcome.Row(i)
@@ -51,6 +51,7 @@ func (m Auto) Instrument(ctx context.Context, run *Run, d design.Design, taken [
 		arm, outcome := y.Partialled(1)
 		_, treatment := t.Partialled(1)
 		moved, chance := sign*max(sign*(t.Mu[1]-t.Mu[control]), least), min(max(y.PairPropensity(1), 0.01), 0.99)
+		s.asTreated[i] = infer.Slope{Outcome: outcome, Regressor: treatment}
 		slopes[i].Regressor = moved * arm
 		slopes[i].Outcome = outcome - average*(treatment-slopes[i].Regressor)
 		s.variance[i] = moved * moved * chance * (1 - chance)

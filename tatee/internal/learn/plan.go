@@ -9,14 +9,14 @@ import (
 	"github.com/tatee-go/tatee/tatee/internal/splines"
 )
 
-// The stages of Auto. Those that fit folds are followed by one whose name adds networkStage.
+// The stages of Auto. Those that fit folds are followed by one whose name adds rivalStage.
 const (
 	propensityStage = "propensities"
 	outcomeStage    = "outcomes"
 	validationStage = "validating"
 	trainingStage   = "training"
 
-	networkStage = ", networks"
+	rivalStage = ", other models"
 )
 
 // plan lists the stages of a whole fit, so that the time left can be told.
@@ -34,7 +34,7 @@ type plannedStage struct {
 // rounds is how many of so many equal jobs the busiest thread does.
 func rounds(jobs, threads int) float64 { return math.Ceil(float64(jobs) / float64(threads)) }
 
-func networkWork(jobs []job, threads int) float64 {
+func rivalWork(jobs []job, threads int) float64 {
 	const ofAStep = 400
 	if len(jobs) == 0 {
 		return 0
@@ -51,7 +51,7 @@ func (m Auto) Plan(run *Run, d design.Design) {
 		return rounds(jobs, run.Threads) * effort.Work(rows)
 	}
 	outside, final := n-n/folds, finalBudget(n, chains)
-	propensities := ofAPropensity * work(folds, propensityEffort(n), outside)
+	propensities := ofAPropensity * work(folds, foldBudget(n).propensityEffort(), outside)
 	if d.Propensity != nil {
 		propensities = 0
 	} else if d.Arms > 2 {
@@ -59,8 +59,8 @@ func (m Auto) Plan(run *Run, d design.Design) {
 	}
 	run.plan = plan{time.Now(), []plannedStage{
 		{propensityStage, propensities},
-		{outcomeStage, work(folds, foldBudget(n).splines, outside)}, {outcomeStage + networkStage, 0},
-		{validationStage, work(folds-2, briefBudget(n).splines, n/2)}, {validationStage + networkStage, 0},
+		{outcomeStage, work(folds, foldBudget(n).splines, outside)}, {outcomeStage + rivalStage, 0},
+		{validationStage, work(folds-2, briefBudget(n).splines, n/2)}, {validationStage + rivalStage, 0},
 		{trainingStage, work(chains, final.splines, n)},
 	}}
 }

@@ -22,6 +22,8 @@ type Slopes struct {
 	Partial *infer.Scores
 	// variance is the regressor's, given the covariates.
 	variance []float64
+	// asTreated has, under an instrument, what is left of the outcome and of the treatment itself.
+	asTreated []infer.Slope
 	// Response is nil under an instrument. Explained is then 0, and otherwise the share of the dose's variance that the covariates explain.
 	Response  *infer.Response
 	Explained float64
@@ -34,11 +36,26 @@ var errOneSided = errors.New("too few rows or clusters have more of the treatmen
 // With r the regressor over unit, a row's arm is the sign of r, its target is outcome / 2|r|, and its weight is
 // multiplied by r². So a target has the mean ±τ/2, and least squares is the R-loss. A baseline takes up what the first fit missed.
 func (s *Slopes) Design(d design.Design, restore func(float32) float64) (_ design.Design, unit float64, _ error) {
+	arms, unit := armsOf(s.Partial.Slopes, d, restore)
+	if lacksAnArm(arms) {
+		return arms, 0, errOneSided
+	}
+	if s.asTreated != nil {
+		treated, treatedUnit := armsOf(s.asTreated, d, restore)
+		for i := range treated.Target {
+			treated.Target[i] *= float32(unit / treatedUnit)
+		}
+		arms.AsTreated = &treated
+	}
+	return arms, unit, nil
+}
+
+func armsOf(slopes []infer.Slope, d design.Design, restore func(float32) float64) (_ design.Design, unit float64) {
 	// A row whose |r| is smaller says little, and its target would be wild.
 	const leastSize = 0.125
 	var products, squares, total float64
 	outcomes, scale := make([]float64, len(d.Y)), restore(1)-restore(0)
-	for i, slope := range s.Partial.Slopes {
+	for i, slope := range slopes {
 		outcomes[i] = (slope.Outcome - d.Y[i] + restore(d.Target[i])) / scale // as winsorised
 		products += d.Weight[i] * slope.Regressor * outcomes[i]
 		squares += d.Weight[i] * slope.Regressor * slope.Regressor
@@ -50,7 +67,7 @@ func (s *Slopes) Design(d design.Design, restore func(float32) float64) (_ desig
 
 	arms := design.Design{Sample: d.Sample, X: d.X, Target: make([]float32, len(d.Y))}
 	arms.Arm, arms.Weight, arms.Stratum = make([]int, len(d.Y)), make([]float64, len(d.Y)), nil
-	for i, slope := range s.Partial.Slopes {
+	for i, slope := range slopes {
 		r := slope.Regressor / unit
 		size := max(math.Abs(r), leastSize)
 		// The average is taken out and put back, so that the floor on the size shrinks only the differences from it.
@@ -59,12 +76,8 @@ func (s *Slopes) Design(d design.Design, restore func(float32) float64) (_ desig
 			arms.Arm[i] = 1
 		}
 	}
-	tooFew := func(rows []int) bool { return len(rows) < design.LeastPerArm || arms.Clusters(rows) < 2 }
-	if slices.ContainsFunc(arms.ByArm(), tooFew) {
-		return arms, 0, errOneSided
-	}
 	arms.Propensity, arms.Efficiency = slices.Repeat(arms.Shares(), len(d.Y)), d.EffectiveRows()/arms.EffectiveRows()
-	return arms, unit, nil
+	return arms, unit
 }
 
 // Scores completes the scores, from those of the two arms, whose outcomes are in the units of τ.

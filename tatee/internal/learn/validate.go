@@ -3,7 +3,6 @@ package learn
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/tatee-go/tatee/tatee/internal/design"
 	"github.com/tatee-go/tatee/tatee/internal/matrix"
@@ -19,9 +18,8 @@ type Validation struct {
 
 // firstSequential returns the first fold with enough of each arm before it to learn from.
 func firstSequential(d design.Design, folds design.Folds) int {
-	tooFew := func(members []int) bool { return len(members) < design.LeastPerArm || d.Clusters(members) < 2 }
 	k := 1
-	for k < folds.Count && slices.ContainsFunc(d.On(folds.Before(k)).ByArm(), tooFew) {
+	for k < folds.Count && lacksAnArm(d.On(folds.Before(k))) {
 		k++
 	}
 	return k
@@ -72,7 +70,7 @@ func (m Auto) Validate(ctx context.Context, run *Run, d design.Design, n *Nuisan
 	n.Outcomes, n.Propensity, n.candidates = matrix.Matrix{}, matrix.Matrix{}, nil
 	for k := first; k <= last; k++ {
 		rows := folds.In(k)
-		deviations := priorDeviations(fits.formulas[byNetwork][k] != nil || k == last && n.fits[byNetwork][k] != nil)[:outcomeModels]
+		deviations := priorDeviations(fits.formulas[byRival][k] != nil || k == last && n.fits[byRival][k] != nil)[:outcomeModels]
 		blendInto(v.Outcomes, candidates, earlier.weightsNear(bySplines, deviations), rows)
 		earlier.add(outcomeProducts(d, candidates, rows))
 	}
