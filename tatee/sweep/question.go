@@ -49,6 +49,20 @@ func (s *Store) Prepare(ctx context.Context, t Trial) error {
 	return err
 }
 
+// prepareAll leaves the scores of each of the trials' questions in the store's folder.
+func (s *Store) prepareAll(ctx context.Context, trials []Trial, threads int) error {
+	prepared := map[Key]bool{}
+	for _, t := range trials {
+		if key := t.question().Key(); !prepared[key] {
+			if _, err := s.question(ctx, t, threads); err != nil {
+				return err
+			}
+			prepared[key] = true
+		}
+	}
+	return nil
+}
+
 // question returns t's. The first trial to ask cross-fits on all the threads, while the others wait.
 func (s *Store) question(ctx context.Context, t Trial, threads int) (q question, err error) {
 	t = t.question()

@@ -21,6 +21,7 @@ type Options struct {
 	// Progress, if not nil, is called at the start and as results arrive, never concurrently.
 	Progress func(Progress)
 	// Elsewhere, if not nil, runs the missing trials in place of this process.
+	// The models that score them are first fitted here, once, and left in the store.
 	Elsewhere Executor
 }
 
@@ -49,8 +50,12 @@ func (s *Store) Run(ctx context.Context, trials []Trial, opt Options) error {
 	}}
 	work.Progress = opt.Progress
 	if opt.Elsewhere != nil {
-		work.Elsewhere = func(ctx context.Context, missing []int, poll func() error) error {
-			return opt.Elsewhere(ctx, s, pick(trials, missing), poll)
+		work.Elsewhere = func(ctx context.Context, positions []int, poll func() error) error {
+			missing := pick(trials, positions)
+			if err := s.prepareAll(ctx, missing, opt.Threads); err != nil {
+				return err
+			}
+			return opt.Elsewhere(ctx, s, missing, poll)
 		}
 	}
 	return s.results.Run(ctx, work)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -32,12 +33,12 @@ type Cluster struct {
 	Tasks int
 	// Interval defaults to defaultInterval. The first waits are shorter.
 	Interval time.Duration
-	// Note, if not nil, is told of each submission, and of a queue that cannot be read.
+	// Note, if not nil, is told of each submission, of why a job waits, and of a queue or store that cannot be read.
 	Note func(string)
 }
 
 // reserved are the options of sbatch that would hide an array, or its logs, from Run.
-var reserved = []string{"--array", "-a", "--output", "-o", "--error", "-e", "--clusters", "-M", "--wait", "-W", "--wrap"}
+var reserved = []string{"--array", "-a", "--output", "-o", "--error", "-e", "--wait", "-W", "--wrap"}
 
 // Check returns the error, if any, that Run would give for c before calling Slurm.
 func (c Cluster) Check() error {
@@ -57,6 +58,19 @@ func (c Cluster) Check() error {
 		}
 	}
 	return nil
+}
+
+// clusters returns those that sbatch is told to choose from, or "" for the local one.
+func (c Cluster) clusters() string {
+	clusters := os.Getenv("SBATCH_CLUSTERS")
+	for _, option := range c.Options {
+		for _, prefix := range []string{"--clusters=", "--cluster=", "-M"} {
+			if named, ok := strings.CutPrefix(option, prefix); ok {
+				clusters = named
+			}
+		}
+	}
+	return clusters
 }
 
 // Run is a [sweep.Executor]. It is RunWork for the trials of a sweep.
@@ -103,10 +117,10 @@ func (c Cluster) RunWork(ctx context.Context, w Work, poll func() error) error {
 		if left == missing || left > 0 && submission == maxSubmissions {
 			return fmt.Errorf("%d trials have no result after Slurm job %s (submission %d); %s", left, a.id, submission, a.keepLogs())
 		}
-		a.remove()
 		if missing = left; left > 0 {
-			c.notef("Slurm job %s left %d trials undone, so they are submitted again.", a.id, left)
+			c.notef("Slurm job %s left %d trials undone, so they are submitted again.%s", a.id, left, a.cause())
 		}
+		a.remove()
 	}
 	return nil
 }

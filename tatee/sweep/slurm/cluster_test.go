@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -64,7 +65,10 @@ func TestFaultsOfTheCluster(t *testing.T) {
 		"no arrays":                 {commands{scontrol: "echo MaxArraySize = 0"}, 0, `^scontrol.*\n$`, "no job arrays"},
 		"a lasting fault of squeue": {commands{squeue: down}, 0, `(squeue.*\n){60}scancel 7\n$`, "in a row.*no controller"},
 		"no answer from sbatch":     {commands{sbatch: down}, 0, `scancel --name=tatee-\w+\n$`, "^sbatch failed.*no controller"},
-		"a fault of scancel":        {commands{squeue: down, scancel: down}, 0, `scancel 7\n$`, "may still be queued.*scancel 7"},
+		"a limit on submitted jobs": {commands{sbatch: `case "$*" in *--array=0-0*) echo 7 ;; *) echo sbatch: error: QOSMaxSubmitJobPerUserLimit >&2; exit 1 ;; esac`},
+			6, `--array=0-5 .*\n.*--array=0-2 .*\n.*--array=0-0 .* 1 work .*\nsqueue`, ""},
+		"another cluster":    {commands{sbatch: "echo '7;far'", squeue: down}, 0, `squeue --clusters=far .*\nscancel --clusters=far 7\n$`, "in a row"},
+		"a fault of scancel": {commands{squeue: down, scancel: down}, 0, `scancel 7\n$`, "may still be queued.*scancel 7"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			calls, store := c.install(t), must(sweep.Open(t.TempDir()))
@@ -84,6 +88,48 @@ func TestFaultsOfTheCluster(t *testing.T) {
 			}
 		})
 	}
+
+	t.Run("a passing fault of the store", func(t *testing.T) {
+		calls, store, polls := commands{}.install(t), must(sweep.Open(t.TempDir())), 0
+		err := Cluster{Interval: time.Millisecond}.Run(t.Context(), store, trials, func() error {
+			if polls++; polls == 1 {
+				return errors.New("stale file handle")
+			}
+			return store.Run(t.Context(), trials, sweep.Options{})
+		})
+		if made := must(os.ReadFile(calls)); err != nil || !regexp.MustCompile(`^scontrol.*\nsbatch.*\n(squeue.*\n){2}$`).Match(made) {
+			t.Errorf("the error is %v, and the calls are:\n%s", err, made)
+		}
+	})
+
+	t.Run("no answer from another cluster", func(t *testing.T) {
+		calls := commands{sbatch: down}.install(t)
+		t.Setenv("SBATCH_CLUSTERS", "far,farther")
+		err := Cluster{}.Run(t.Context(), must(sweep.Open(t.TempDir())), trials, nil)
+		if made := string(must(os.ReadFile(calls))); err == nil || !strings.Contains(made, "scancel --clusters=far,farther --name=tatee-") {
+			t.Errorf("the error is %v, and the calls are:\n%s", err, made)
+		}
+	})
+
+	t.Run("no environment on the nodes", func(t *testing.T) {
+		calls := commands{sbatch: `while [ "${1#-}" != "$1" ]; do shift; done; unset TATEE_DATA; /bin/sh "$@"; echo 7`}.install(t)
+		command := filepath.Join(filepath.Dir(calls), "tatee")
+		must(0, os.WriteFile(command, []byte("#!/bin/sh\n"+`echo "task sees $TATEE_DATA" >>"$CALLS"`), 0o700))
+		t.Setenv("TATEE_DATA", "/a b=$c")
+		_ = Cluster{Interval: time.Millisecond}.Run(t.Context(), must(sweep.Open(t.TempDir())), trials, func() error { return nil })
+		if made := string(must(os.ReadFile(calls))); !strings.Contains(made, "task sees /a b=$c\n") {
+			t.Errorf("the calls are:\n%s", made)
+		}
+	})
+
+	t.Run("a time limit", func(t *testing.T) {
+		const line = "slurmstepd: error: *** JOB 7 ON n1 CANCELLED AT 2027-01-01T00:00:00 DUE TO TIME LIMIT ***"
+		commands{sbatch: `for a; do case $a in --output=*) printf '%s\ntatee: interrupted\n' '` + line + `' >"${a#*=}" ;; esac; done; echo 7`}.install(t)
+		err := Cluster{Interval: time.Millisecond}.Run(t.Context(), must(sweep.Open(t.TempDir())), trials, func() error { return nil })
+		if err == nil || !strings.HasSuffix(err.Error(), line) {
+			t.Errorf("the error is %v", err)
+		}
+	})
 
 	t.Run("an interrupt during sbatch", func(t *testing.T) {
 		calls := commands{sbatch: `: >"$CALLS.taken"; while :; do :; done`}.install(t)

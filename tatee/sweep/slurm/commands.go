@@ -17,9 +17,9 @@ import (
 // call runs one of Slurm's commands, and returns its standard output.
 func call(ctx context.Context, name string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, name, args...)
-	// A filter in the user's profile, such as SQUEUE_PARTITION, would hide the array.
+	// A filter in the user's profile, such as SQUEUE_PARTITION, would hide the array, and SBATCH_WAIT its progress.
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool {
-		return strings.HasPrefix(v, "SQUEUE_") || strings.HasPrefix(v, "SCANCEL_")
+		return strings.HasPrefix(v, "SQUEUE_") || strings.HasPrefix(v, "SCANCEL_") || strings.HasPrefix(v, "SBATCH_WAIT=")
 	})
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {

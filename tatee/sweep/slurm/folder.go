@@ -3,8 +3,10 @@ package slurm
 import (
 	_ "embed"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 )
 
@@ -45,21 +47,33 @@ func (f folder) fill(w Work) ([]string, error) {
 
 func (f folder) remove() { _ = os.RemoveAll(string(f)) }
 
-// keepLogs removes all but the logs, and says where they are and how one ends.
+// keepLogs removes all but the logs, and says where they are and why a task ended.
 func (f folder) keepLogs() string {
 	_ = os.Remove(f.path(scriptName))
 	_ = os.Remove(f.path(jobName))
-	logs, _ := os.ReadDir(string(f))
-	if len(logs) == 0 {
+	if logs, _ := os.ReadDir(string(f)); len(logs) == 0 {
 		f.remove()
 		return "no task wrote a log, so either none started or the nodes do not share the store's folder"
 	}
-	where := fmt.Sprint("the tasks' logs are in ", f)
+	return fmt.Sprintf("the tasks' logs are in %s.%s", f, f.cause())
+}
+
+// slurmsLine is how slurmstepd says that it ended a task, as for its time or its memory.
+var slurmsLine = regexp.MustCompile(`(?m)^.*(\*\*\* JOB .* \*\*\*|oom[-_]kill).*$`)
+
+// cause quotes a log, in a sentence that starts with a space. It is empty if they all are.
+// Slurm's own line comes first, since a task that it stops goes on to say only that it was interrupted.
+func (f folder) cause() (cause string) {
+	logs, _ := fs.Glob(os.DirFS(string(f)), "*.log")
 	for _, log := range logs {
-		content, _ := os.ReadFile(f.path(log.Name()))
-		if text := strings.TrimSpace(string(content)); text != "" {
-			return fmt.Sprintf("%s, and %s ends: %s", where, log.Name(), text[strings.LastIndex(text, "\n")+1:])
+		content, _ := os.ReadFile(f.path(log))
+		text := strings.TrimSpace(string(content))
+		if line := slurmsLine.FindString(text); line != "" {
+			return fmt.Sprintf(" In %s Slurm says: %s", log, line)
+		}
+		if text != "" && cause == "" {
+			cause = fmt.Sprintf(" The log %s ends: %s", log, text[strings.LastIndex(text, "\n")+1:])
 		}
 	}
-	return where
+	return cause
 }
