@@ -14,7 +14,7 @@ const (
 // ACIC2016 returns one replicate of a setting, counted from 1, of the ACIC 2016
 // competition: 4,802 rows of real covariates x_1 to x_58, of which x_2, x_21 and
 // x_24 are labels, with a simulated treatment and outcome. The outcome files
-// have no download URL, so they must be in TATEE_DATA or the cache.
+// cannot be downloaded. scripts/acic2016.R writes them.
 func ACIC2016(ctx context.Context, setting int) (*Data, error) {
 	if err := checkNumber("ACIC 2016", "settings", setting, ACIC2016Settings); err != nil {
 		return nil, err

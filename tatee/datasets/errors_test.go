@@ -61,8 +61,8 @@ func TestAbsentFilesSayWhetherTheyHaveAURL(t *testing.T) {
 	_, _, ihdp := datasets.IHDPSplit(ctx, 1)
 	_, _, jobs := datasets.JobsSplit(ctx, 1)
 	_, _, mnist := datasets.HCMNIST(ctx, 1)
-	check("no download URL", ihdp, jobs, errorOf(datasets.IHDP(ctx, 51)), errorOf(datasets.ACIC2016(ctx, 7)))
-	check("save https://", mnist, errorOf(datasets.Twins(ctx, 1)), errorOf(datasets.TwinsLouizos(ctx)),
+	check("run scripts/acic2016.R", errorOf(datasets.ACIC2016(ctx, 7)))
+	check("save https://", ihdp, jobs, errorOf(datasets.IHDP(ctx, 51)), mnist, errorOf(datasets.Twins(ctx, 1)), errorOf(datasets.TwinsLouizos(ctx)),
 		errorOf(datasets.Jobs(ctx)), errorOf(datasets.ACIC2018Masked(ctx, 1)), errorOf(datasets.ACIC2016Causallib(ctx, 1)),
 		errorOf(datasets.NHEFS(ctx)), errorOf(datasets.HillstromFile(ctx)))
 }

@@ -106,6 +106,9 @@ func (e entry) verify(path string) error {
 	if err != nil || sum == e.sum || sum == e.plainSum {
 		return err
 	}
+	if e.fingerprint != "" {
+		return e.verifyValues(path)
+	}
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return err
 	}
@@ -130,6 +133,8 @@ func (e entry) unavailable(cause error, folders []string) error {
 	action, file := "put a copy at", e.file
 	if e.url != "" {
 		action, file = "save "+e.url+" as", e.servedFile()
+	} else if e.fingerprint != "" {
+		action = "run " + simulatorScript + " to write"
 	}
 	place := filepath.FromSlash(file) + " below a folder named by TATEE_DATA"
 	if len(folders) > 0 {

@@ -1,6 +1,12 @@
 package datasets
 
-import "context"
+import (
+	"context"
+	_ "embed" // For the list of test rows.
+)
+
+//go:embed jobs_test_rows.txt
+var jobsTestRows string
 
 // JobsSplits is the number of standard splits of [Jobs].
 const JobsSplits = 10
@@ -23,13 +29,12 @@ func Jobs(ctx context.Context) (*Data, error) {
 }
 
 // JobsTestRows returns the 642 test rows of a standard split, counted from 1,
-// for [Data.Holdout]. Their list has no download URL, so it must be in
-// TATEE_DATA or the cache.
-func JobsTestRows(ctx context.Context, split int) ([]int, error) {
+// for [Data.Holdout].
+func JobsTestRows(_ context.Context, split int) ([]int, error) {
 	if err := checkNumber("Jobs", "splits", split, JobsSplits); err != nil {
 		return nil, err
 	}
-	return readTestRows(ctx, "jobs/test_rows.csv", "split", split)
+	return listedRows(jobsTestRows, split)
 }
 
 // JobsSplit returns [Jobs] divided by [JobsTestRows] into 2,570 training rows

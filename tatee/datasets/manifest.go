@@ -20,6 +20,8 @@ type entry struct {
 	sum      string // The SHA-256 sum of the file, in hexadecimal.
 	plainSum string // That of its bytes before gzip, if the source has it uncompressed.
 	url      string // Empty if the file is not published.
+	// fingerprint, if not empty, accepts any file that has the right numbers; see [fingerprintOf].
+	fingerprint string
 }
 
 // findEntry returns the first entry whose file matches a pattern of [path.Match].
@@ -30,7 +32,7 @@ func findEntry(file string) (entry, error) {
 	}
 	for _, row := range rows[1:] {
 		if found, err := path.Match(file, row[0]); err == nil && found {
-			return entry{file: row[0], sum: row[1], plainSum: row[2], url: row[3]}, nil
+			return entry{file: row[0], sum: row[1], plainSum: row[2], url: row[3], fingerprint: row[4]}, nil
 		}
 	}
 	return entry{}, fmt.Errorf("%s is not in the data manifest", file)

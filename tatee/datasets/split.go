@@ -3,6 +3,8 @@ package datasets
 import (
 	"context"
 	"math"
+	"strconv"
+	"strings"
 )
 
 // Select returns the given rows, counted from 0, with their truth. Like an index
@@ -63,20 +65,16 @@ func pick[T any](values []T, rows []int) []T {
 	return picked
 }
 
-// readTestRows returns the rows that a file of standard splits lists under a number.
-func readTestRows(ctx context.Context, file, key string, number int) ([]int, error) {
-	s, err := open(ctx, file)
-	if err != nil {
-		return nil, err
-	}
-	numbers, listed := s.floats(key), s.floats("row")
-	var rows []int
-	for i, row := range listed {
-		if int(numbers[i]) == number {
-			rows = append(rows, int(row))
+// listedRows returns the numbers on one line, counted from 1, of a list of standard splits.
+func listedRows(list string, line int) (rows []int, _ error) {
+	for _, field := range strings.Fields(strings.Split(list, "\n")[line-1]) {
+		row, err := strconv.Atoi(field)
+		if err != nil {
+			return nil, err
 		}
+		rows = append(rows, row)
 	}
-	return rows, s.err
+	return rows, nil
 }
 
 // standardSplit loads a benchmark and holds out the test rows of a numbered split.
