@@ -9,7 +9,7 @@ EXECUTE := scripts/jupyter nbconvert --to notebook --execute \
 	--ExecutePreprocessor.timeout=900 --ExecutePreprocessor.record_timing=False
 
 .PHONY: build build-xla demo lab lab-xla kernel gopls install-kernel uninstall-kernel test test-go test-notebooks test-xla test-portable \
-	test-slurm test-browser test-install test-race fuzz dist reproduce notebooks bench bench-rivals \
+	test-latex test-slurm test-browser test-install test-race fuzz dist reproduce ship notebooks bench bench-rivals \
 	accuracy accuracy-grf ablation coverage repin lint clean need-go need-cc need-git
 
 build: need-go
@@ -54,7 +54,7 @@ uninstall-kernel:
 
 test: test-go test-notebooks
 
-test-go test-notebooks test-slurm test-browser test-install test-xla test-race fuzz: export TATEE_OFFLINE := 1
+test-go test-notebooks test-latex test-slurm test-browser test-install test-xla test-race fuzz: export TATEE_OFFLINE := 1
 
 test-go: need-go
 	go test -timeout 30m ./...
@@ -66,6 +66,11 @@ repin: need-go
 test-notebooks: kernel
 	rm -rf .tools/executed
 	TATEE_PROFILE=quick TATEE_STORE="$$PWD/.tools/executed/store" $(EXECUTE) --output-dir .tools/executed $(NOTEBOOKS)
+
+# Needs pdflatex. It reuses any trials that test-notebooks has run.
+test-latex: build
+	bin/tatee reproduce --profile quick --store .tools/executed/store -o .tools/executed/latex >/dev/null
+	scripts/test-latex .tools/executed/latex
 
 # Needs root, and Debian's slurmctld, slurmd, slurm-client and munge.
 test-slurm: need-go
@@ -130,13 +135,14 @@ bench-rivals: build
 	scripts/install-python "$$PWD/.tools/rivals" python=3.10 pytorch-cpu=2.10 gudhi=3.11 scipy pandas numpy
 	.tools/rivals/bin/python -B bench/compare.py $(BENCH_FLAGS)
 
-# The studies of docs/accuracy.md, which need TATEE_DATA.
+# The studies of docs/accuracy.md.
 CASES := .tools/cases
 SUITES := $(CASES)/ihdp $(CASES)/ihdp-noisy $(CASES)/acic2016
 
-$(CASES)/written:
+$(CASES)/written: | need-go
+	go run ./bench/export $(CASES)/source
 	scripts/install-python "$$PWD/.tools/pandas" pandas
-	.tools/pandas/bin/python -B bench/cases.py $(CASES)
+	.tools/pandas/bin/python -B bench/cases.py $(CASES)/source $(CASES)
 	touch $@
 
 accuracy: need-go $(CASES)/written
@@ -166,6 +172,10 @@ STORE := notebooks/reproduction-store
 
 reproduce: build
 	bin/tatee reproduce --profile $(PROFILE) --store '$(STORE)'
+
+# Adds the store's trials of the standard profile to those that are shipped; see CONTRIBUTING.md.
+ship: need-go
+	go test ./tatee/experiments -run TestShippedTrialsAreOf -ship "$$(cd '$(STORE)' && pwd)"
 
 # Replaces the outputs stored in the notebooks.
 notebooks: kernel reproduce

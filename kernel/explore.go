@@ -3,6 +3,7 @@ package kernel
 import (
 	"fmt"
 	"html/template"
+	"slices"
 
 	"github.com/tatee-go/tatee/plotting"
 	"github.com/tatee-go/tatee/plotting/tables"
@@ -35,21 +36,56 @@ func ExploreShapes(s *experiments.Shapes) {
 	explore([]control{epoch}, picture)
 }
 
-// ExploreDiamonds displays one data set's diamond and one noise cell's numbers, with a menu for each.
+// ExploreDiamonds displays one data set's gains and one noise cell's numbers, with a menu for each.
 func ExploreDiamonds(d *experiments.Diamonds) {
 	data, cells := control{Label: "Data", Options: d.Errors.Data}, control{Label: "Noise"}
 	for _, cell := range d.Cells {
 		cells.Options = append(cells.Options, wording.Noise(cell))
 	}
-	numbers, picture := pane{Controls: 2}, pane{Controls: 1}
+	numbers, gains := pane{Controls: 2}, pane{Controls: 2}
 	all := d.CellTable()
-	for _, row := range tables.Text(all, "\n") {
+	for k, row := range tables.Text(all, "\n") {
 		numbers.Views = append(numbers.Views, template.HTML(Table{all.Header, [][]string{row}}.HTML()))
+		gains.Views = append(gains.Views, template.HTML(render("diamond", newDiamondView(d, k/len(d.Cells), k%len(d.Cells)))))
 	}
-	for k, name := range data.Options {
-		picture.Views = append(picture.Views, imageHTML(plotting.Diamond(d, k), "The diamond of "+name))
+	explore([]control{data, cells}, numbers, gains)
+}
+
+// diamondView lays out one data set's gains as in the figure, with a column for each α and a row for each β.
+type diamondView struct {
+	Title  string
+	Alphas []float64
+	Rows   []diamondRow
+}
+
+type diamondRow struct {
+	Beta  float64
+	Cells []diamondCell
+}
+
+// diamondCell is empty outside the diamond.
+type diamondCell struct {
+	Gain   string
+	Chosen bool
+}
+
+func newDiamondView(d *experiments.Diamonds, data, chosen int) diamondView {
+	var alphas, betas []float64
+	for _, cell := range d.Cells {
+		alphas, betas = append(alphas, cell.Alpha), append(betas, cell.Beta)
 	}
-	explore([]control{data, cells}, numbers, picture)
+	distinct := func(values []float64) []float64 { return slices.Compact(slices.Sorted(slices.Values(values))) }
+	v := diamondView{Title: fmt.Sprintf("%s on %s, in each cell", d.Quantity(), d.Errors.Data[data]), Alphas: distinct(alphas)}
+	for _, beta := range slices.Backward(distinct(betas)) {
+		row := diamondRow{beta, make([]diamondCell, len(v.Alphas))}
+		for c, cell := range d.Cells {
+			if cell.Beta == beta {
+				row.Cells[slices.Index(v.Alphas, cell.Alpha)] = diamondCell{wording.Significant(d.Gains[data][c].Value), c == chosen}
+			}
+		}
+		v.Rows = append(v.Rows, row)
+	}
+	return v
 }
 
 // control is a menu, or a slider over the same choices.

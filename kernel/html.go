@@ -3,6 +3,7 @@ package kernel
 import (
 	"fmt"
 	"html"
+	"regexp"
 	"strings"
 
 	"github.com/tatee-go/tatee/plotting/report"
@@ -22,13 +23,17 @@ type Table struct {
 	Rows [][]string
 }
 
+// withExponent is a number that a browser would break after the sign of its exponent.
+var withExponent = regexp.MustCompile(`-?\d[\d.]*e[-+]\d+`)
+
 // HTML returns the table as markup, in which every cell stays text.
 func (t Table) HTML() string {
 	var b strings.Builder
 	row := func(tag string, cells []string) {
 		b.WriteString("<tr>")
 		for _, cell := range cells {
-			fmt.Fprintf(&b, "<%s>%s</%[1]s>", tag, strings.ReplaceAll(html.EscapeString(cell), "\n", "<br>"))
+			markup := withExponent.ReplaceAllString(html.EscapeString(cell), `<span style="white-space: nowrap">$0</span>`)
+			fmt.Fprintf(&b, "<%s>%s</%[1]s>", tag, strings.ReplaceAll(markup, "\n", "<br>"))
 		}
 		b.WriteString("</tr>\n")
 	}
@@ -51,6 +56,10 @@ func textHTML(text string) string {
 	return "<p " + verbatim + ">" + html.EscapeString(text) + "</p>"
 }
 
+func boldHTML(text string) string {
+	return "<p " + verbatim + "><b>" + html.EscapeString(text) + "</b></p>"
+}
+
 func errorHTML(err error) string {
 	return `<p role="alert" ` + verbatim + `><b>Error:</b> ` + html.EscapeString(err.Error()) + "</p>"
 }
@@ -59,7 +68,7 @@ func errorHTML(err error) string {
 func sectionHTML(s report.Section) string {
 	markup := "<h3 " + verbatim + ">" + html.EscapeString(s.Title) + "</h3>"
 	if s.Finding != "" {
-		markup += "<p " + verbatim + "><b>" + html.EscapeString(s.Finding) + "</b></p>"
+		markup += boldHTML(s.Finding)
 	}
 	for _, paragraph := range s.Guide {
 		if s.Topic.Listed() {

@@ -32,7 +32,7 @@ func Study() *experiments.Study {
 	return study
 }
 
-// ShowResults displays tables of an experiment, each above its caption.
+// ShowResults displays tables of an experiment, each between its title and its notes.
 func ShowResults(results ...experiments.Table) {
 	for _, t := range results {
 		newBlock().html(resultsHTML(t))
@@ -40,5 +40,5 @@ func ShowResults(results ...experiments.Table) {
 }
 
 func resultsHTML(t experiments.Table) string {
-	return Table{t.Header, tables.Text(t, "\n")}.HTML() + textHTML(tables.Caption(t))
+	return boldHTML(t.Title) + Table{t.Header, tables.Text(t, "\n")}.HTML() + textHTML(tables.Notes(t))
 }

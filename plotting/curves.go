@@ -30,7 +30,7 @@ func NoiseCurves(c *experiments.NoiseCurves) *Figure {
 	figure := new(Figure)
 	var panels []*plot.Plot
 	for k, data := range c.Data {
-		panel, scale := newPanel(data, "α, from light tails to heavy", "root PEHE"), emptySpan()
+		panel, scale := newPanel(data, "α, from light tails to heavy", c.Measures[k]), emptySpan()
 		figure.Legend = nil
 		for i, m := range c.Methods {
 			scale.cover(c.Errors[k][i], false)
@@ -52,7 +52,7 @@ func NoiseCurves(c *experiments.NoiseCurves) *Figure {
 		panels = append(panels, panel)
 	}
 	figure.Panels = slices.Collect(slices.Chunk(panels, 2))
-	return stamped(figure, 5.4*vg.Inch, c.Stamp, mediansNote+" On Jobs the truth is taken to be a constant.")
+	return stamped(figure, 5.4*vg.Inch, c.Stamp, mediansNote)
 }
 
 // Balancing draws the error against the weight of balance, for each sample size, without and with an instrument.
@@ -108,5 +108,5 @@ func Controls(c *experiments.Controls) *Figure {
 	scale.padded(0.1).apply(&panel.Y)
 	panel.Y.Tick.Marker = relabelled(func(v float64) string { return strings.Replace(fmt.Sprintf("%.3g%%", 100*v), "-0%", "0%", 1) })
 	categories(&panel.X, labels)
-	return stamped(figure, 3.2*vg.Inch, c.Stamp, "Medians over paired trials under noise, with 95% intervals. Errors are root PEHE.")
+	return stamped(figure, 3.2*vg.Inch, c.Stamp, "Medians over paired trials under noise, with 95% intervals. "+c.Note)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -18,15 +19,14 @@ import (
 // Diamonds draws TATEE's gain over CFR on the diamond of stable noise, for each
 // data set. A gain in ρ is a square, and one in error a circle.
 func Diamonds(d *experiments.Diamonds) *Figure {
-	var row []*plot.Plot
+	var panels []*plot.Plot
 	for k := range d.Gains {
-		row = append(row, diamond(d, k, false))
+		panels = append(panels, diamond(d, k, false))
 	}
-	for _, panel := range row[1:] {
-		panel.Y.Label.Text = ""
-	}
-	return stamped(&Figure{Title: d.Quantity(), Panels: [][]*plot.Plot{row}, Legend: diamondKeys(d)}, 4.1*vg.Inch, d.Stamp,
-		"A mark's area is in proportion to the median gain, on each panel's own scale. Errors are median root PEHE under noise.")
+	const across = 2 // so that it fits the width of a paper
+	figure := &Figure{Title: d.Quantity(), Panels: slices.Collect(slices.Chunk(panels, across)), Legend: diamondKeys(d), Width: 6.5 * vg.Inch}
+	return stamped(figure, 3.1*vg.Inch*vg.Length(len(figure.Panels)), d.Stamp,
+		"A mark's area is in proportion to the median gain, on each panel's own scale. Errors are median root PEHE over all cells.")
 }
 
 // Diamond draws the panel of [Diamonds] for one of d.Errors.Data, with each cell's number.
@@ -85,7 +85,7 @@ func diamond(d *experiments.Diamonds, data int, numbers bool) *plot.Plot {
 	if largest == 1 {
 		size = "1 or more"
 	}
-	panel := newPanel(d.Errors.Data[data], fmt.Sprintf("α\nlargest mark: %s\nerror of TATEE: %s\nerror of CFR: %s\nbest constant: %s",
+	panel := newPanel(d.Errors.Data[data], fmt.Sprintf("α\nlargest mark: %s\nerrors: TATEE %s, CFR %s\nbest constant: %s",
 		size, number(errors[0][data]), number(errors[1][data]), number(errors[2][data])), "β")
 	panel.X.Label.TextStyle.Font = sans(9)
 

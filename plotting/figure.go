@@ -17,6 +17,7 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 
 	"github.com/tatee-go/tatee/internal/atomicfile"
+	"github.com/tatee-go/tatee/plotting/wording"
 )
 
 // Format is an image format, named by its file extension.
@@ -44,9 +45,9 @@ type Figure struct {
 	// Panels holds the rows of the grid, which are of equal length. A nil
 	// panel leaves a gap.
 	Panels [][]*plot.Plot
-	// Legend is drawn in one line below the panels.
+	// Legend is drawn below the panels.
 	Legend []Key
-	// Note is text below the legend, of one line or several.
+	// Note is text below the legend, of one line or several. A line that is too wide is wrapped.
 	Note string
 	// Width and Height are the size of the whole figure.
 	Width, Height vg.Length
@@ -110,7 +111,15 @@ func (f *Figure) validate() error {
 
 // captionHeight is the height that the title, the legend and the note take from the panels.
 func (f *Figure) captionHeight() vg.Length {
-	return lineHeight*vg.Length(min(len(f.Title), 1)+min(len(f.Legend), 1)+min(len(f.Note), 1)) + noteLeading*vg.Length(strings.Count(f.Note, "\n"))
+	notes := len(f.noteLines())
+	return lineHeight*vg.Length(min(len(f.Title), 1)+len(f.legendLines())+min(notes, 1)) + noteLeading*vg.Length(max(notes-1, 0))
+}
+
+func (f *Figure) noteLines() (lines []string) {
+	for paragraph := range strings.Lines(f.Note) {
+		lines = append(lines, wording.Wrap(paragraph, f.Width-2*margin, captionStyle(ink).Width)...)
+	}
+	return lines
 }
 
 // draw fills c from the bottom up: the note, the legend, then the panels.
@@ -121,7 +130,7 @@ func (f *Figure) draw(c draw.Canvas) {
 
 	if f.Note != "" {
 		style := centred(grey, 9)
-		for _, line := range slices.Backward(strings.Split(f.Note, "\n")) {
+		for _, line := range slices.Backward(f.noteLines()) {
 			c.FillText(style, vg.Point{X: c.Center().X, Y: c.Min.Y + lineHeight/2}, line)
 			c.Min.Y += noteLeading
 		}
@@ -132,8 +141,8 @@ func (f *Figure) draw(c draw.Canvas) {
 		c.FillText(style, vg.Point{X: c.Center().X, Y: c.Max.Y - lineHeight/4}, f.Title)
 		c.Max.Y -= lineHeight
 	}
-	if len(f.Legend) > 0 {
-		drawLegend(c, f.Legend)
+	for _, keys := range slices.Backward(f.legendLines()) {
+		drawLegend(c, keys)
 		c.Min.Y += lineHeight
 	}
 

@@ -45,16 +45,3 @@ func folded(text string, room vg.Length) string {
 
 // effectLabel is the label of an axis of effects.
 func effectLabel(s tatee.Summary) string { return "effect on " + wording.Outcome(s) }
-
-// wrapped breaks text into lines that, in a caption's font, are no wider than room.
-func wrapped(text string, room vg.Length) string {
-	var lines []string
-	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && captionStyle(ink).Width(lines[last]+" "+word) <= room {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return strings.Join(lines, "\n")
-}

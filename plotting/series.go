@@ -105,7 +105,7 @@ func stamped(f *Figure, height vg.Length, stamp experiments.Stamp, note string) 
 	if f.Width == 0 {
 		f.Width = pageWidth
 	}
-	f.Note = strings.TrimSpace(wrapped(note, f.Width-2*margin) + "\n" + wrapped(stamp.String(), f.Width-2*margin))
+	f.Note = strings.TrimSpace(note + "\n" + stamp.String())
 	f.Height = height + f.captionHeight()
 	return f
 }

@@ -74,6 +74,7 @@ func exhibitors() map[experiments.Name]exhibitor {
 		experiments.ORBalancing:  exhibited((*study).ORBalancing, plotting.Balancing, mainTable),
 		experiments.OwnErrors:    exhibited((*study).OwnErrors, plotting.NoiseCurves, mainTable),
 		experiments.OwnControls:  exhibited((*study).OwnControls, plotting.Controls, mainTable),
+		experiments.OwnLoops:     exhibited((*study).OwnLoops, nil, mainTable),
 		experiments.Verdicts:     exhibited((*study).Claims, nil, mainTable),
 	}
 }

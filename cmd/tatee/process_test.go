@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 )
@@ -50,10 +51,28 @@ func stallMidway(folder string) {
 	time.Sleep(time.Hour)
 }
 
+// transcript can be read while it is written.
+type transcript struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (o *transcript) Write(b []byte) (int, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.text.Write(b)
+}
+
+func (o *transcript) String() string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.text.String()
+}
+
 // process is tatee, running beside the test.
 type process struct {
 	*exec.Cmd
-	stdout, stderr strings.Builder
+	stdout, stderr transcript
 	ended          chan struct{}
 }
 
@@ -93,7 +112,7 @@ func (p *process) interrupt(t *testing.T, store string, results int) {
 	t.Helper()
 	p.await(t, func() bool { return len(stored(store)) >= results })
 	must(0, p.Process.Signal(os.Interrupt))
-	if status := p.status(); status != 130 || p.stdout.Len() > 0 || !strings.Contains(p.stderr.String(), "Finished trials are kept") {
+	if status := p.status(); status != 130 || p.stdout.String() != "" || !strings.Contains(p.stderr.String(), "Finished trials are kept") {
 		t.Fatalf("an interrupted search gave status %d, output %q and message %q", status, &p.stdout, &p.stderr)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -20,10 +21,12 @@ import (
 // reproduction is a run of "tatee reproduce".
 type reproduction struct {
 	runner
-	profile, output string
-	threads         int
-	dryRun          bool
-	names           []experiments.Name
+	profile, output   string
+	threads           int
+	dryRun, recompute bool
+	// keysFile lists the only trials to run. The tasks of an array share one.
+	keysFile string
+	names    []experiments.Name
 }
 
 func reproduceCommand() *cobra.Command {
@@ -33,7 +36,9 @@ func reproduceCommand() *cobra.Command {
 		Short: "Reproduce the papers' figures and tables",
 		Long: "Run the named experiments, or all, and write figures as PNG, SVG and PDF, and\n" +
 			"tables as CSV, LaTeX and Markdown. Each file's path is printed. Finished trials are\n" +
-			"kept, so the same command goes on after an interruption.\n\n" +
+			"kept, so the same command goes on after an interruption. Those of the standard\n" +
+			"profile are shipped with TATEE, and are run only with --recompute. An experiment\n" +
+			"whose data cannot be had is skipped.\n\n" +
 			fmt.Sprint("The names are ", experiments.Names(), "."),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			for _, arg := range args {
@@ -50,6 +55,9 @@ func reproduceCommand() *cobra.Command {
 	f.StringVarP(&r.output, "output", "o", "", "the `folder` for figures and tables (default: one named for the profile, in the store)")
 	f.IntVar(&r.threads, "threads", 0, trialThreadsHelp)
 	f.BoolVar(&r.dryRun, "dry-run", false, "only say what the missing trials would cost")
+	f.BoolVar(&r.recompute, "recompute", false, "ignore the shipped trials, and run all that the store lacks")
+	f.StringVar(&r.keysFile, "keys", "", "")
+	cobra.CheckErr(f.MarkHidden("keys"))
 	r.addStoreFlags(cmd)
 	r.addSlurmFlags(cmd)
 	cmd.MarkFlagsMutuallyExclusive("shard", "slurm")
@@ -66,12 +74,22 @@ func (r *reproduction) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	study.Threads = r.threads
+	study.Threads, study.Recompute = r.threads, r.recompute
 	if r.dryRun {
 		cost, err := study.Cost(ctx, r.names...)
 		if err == nil {
 			_, err = fmt.Fprintln(cmd.OutOrStdout(), cost)
 		}
+		return err
+	}
+	share := experiments.Share{Shard: r.shard, Shards: r.shards}
+	if r.keysFile != "" {
+		keys, err := os.ReadFile(r.keysFile)
+		if err != nil {
+			return err
+		}
+		share.Keys = strings.Fields(string(keys))
+	} else if err := r.skipAbsent(cmd, study); err != nil {
 		return err
 	}
 	// A shard writes no figures and says nothing, so only a failure leaves text in a cluster's log.
@@ -82,7 +100,6 @@ func (r *reproduction) run(cmd *cobra.Command) error {
 			return err
 		}
 	}
-	share := experiments.Share{Shard: r.shard, Shards: r.shards}
 	if r.onSlurm {
 		share.Elsewhere = func(ctx context.Context, poll func() error) error {
 			return r.cluster.RunWork(ctx, r.work(ctx, study), poll)
@@ -96,29 +113,43 @@ func (r *reproduction) run(cmd *cobra.Command) error {
 	return r.write(cmd, study, output)
 }
 
-// work has each task of an array run this command on a shard.
+// skipAbsent keeps the experiments that can be finished here, and names the others. It is an error if there are none.
+func (r *reproduction) skipAbsent(cmd *cobra.Command, study *experiments.Study) error {
+	runnable, skipped, err := study.Runnable(cmd.Context(), r.names...)
+	if err != nil {
+		return err
+	}
+	if r.names = runnable; len(runnable) == 0 {
+		return skipped[0].Cause
+	}
+	for _, s := range skipped {
+		note(cmd, fmt.Sprintf("Skipping %s, since %v", s.Name, s.Cause))
+	}
+	return nil
+}
+
+// work has each task of an array run this command on a shard of the missing trials.
 func (r *reproduction) work(ctx context.Context, study *experiments.Study) slurm.Work {
-	arguments := []string{"reproduce", "--profile", r.profile}
-	for _, name := range r.names {
-		arguments = append(arguments, string(name))
+	missing := func() []string {
+		keys, _ := study.Missing(ctx, r.names...) // it has succeeded once
+		return keys
 	}
 	return slurm.Work{
-		Store:     study.Dir(),
-		Arguments: func(string) ([]string, error) { return arguments, nil },
-		Missing: func() int {
-			cost, _ := study.Cost(ctx, r.names...) // it has succeeded once
-			return cost.Missing
+		Store:   study.Dir(),
+		Missing: func() int { return len(missing()) },
+		Arguments: func(file string) ([]string, error) {
+			arguments := []string{"reproduce", "--profile", r.profile, fmt.Sprint("--recompute=", r.recompute), "--keys", file}
+			for _, name := range r.names {
+				arguments = append(arguments, string(name))
+			}
+			return arguments, os.WriteFile(file, []byte(strings.Join(missing(), "\n")), 0o600)
 		},
 	}
 }
 
 // write saves the experiments' files, and prints their paths.
 func (r *reproduction) write(cmd *cobra.Command, study *experiments.Study, folder string) error {
-	names := r.names
-	if len(names) == 0 {
-		names = experiments.Names()
-	}
-	for _, name := range names {
+	for _, name := range r.names {
 		e, err := exhibitors()[name](study, cmd.Context())
 		if err != nil {
 			return err
@@ -148,6 +179,7 @@ func (e exhibit) files(stem string) (files []exhibitFile) {
 		}
 	}
 	for _, t := range e.tables {
+		t.Label = filepath.Base(stem) + t.suffix
 		add := func(extension string, write func(io.Writer, experiments.Table) error) {
 			files = append(files, exhibitFile{stem + t.suffix + extension, func(w io.Writer) error { return write(w, t.Table) }})
 		}

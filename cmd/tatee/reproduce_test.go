@@ -41,8 +41,25 @@ func TestReproduceWritesEachFormatAndThenReusesItsTrials(t *testing.T) {
 
 func TestThePaperProfileStatesItsCostBeforeItStarts(t *testing.T) {
 	store := t.TempDir()
-	p := start(t, "reproduce", "or-balancing", "--profile", "paper", "--store", store)
+	p := start(t, "reproduce", "or-balancing", "--profile", "paper", "--recompute", "--store", store)
 	p.await(t, func() bool { return must(filepath.Glob(filepath.Join(store, "*.log"))) != nil })
 	p.interrupt(t, store, 0)
 	mention(t, p.stderr.String(), "2400 of 2400 trials are still to run. Expect about")
+}
+
+func TestReproduceSkipsByNameWhatLacksItsData(t *testing.T) {
+	for _, name := range []string{"TATEE_DATA", "XDG_CACHE_HOME", "HOME"} {
+		t.Setenv(name, t.TempDir())
+	}
+	t.Setenv("TATEE_OFFLINE", "1")
+	args := []string{"reproduce", "--profile", "standard", "--recompute", "--store", t.TempDir(), "or-acic2016"}
+	p := start(t, append(args, "figure-2")...)
+	if p.status() != 0 {
+		t.Fatalf("status %d: %s", p.status(), &p.stderr)
+	}
+	mention(t, p.stderr.String(), "Skipping or-acic2016, since the standard profile needs ACIC 2016")
+	mention(t, p.stdout.String(), "figure-2.pdf")
+	if alone := start(t, args...); alone.status() != 1 {
+		t.Errorf("with nothing to run, the status is %d", alone.status())
+	}
 }

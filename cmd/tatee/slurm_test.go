@@ -102,13 +102,31 @@ func TestSlurmReproducesWhatALocalRunDoes(t *testing.T) {
 	needSlurm(t)
 	local, store := t.TempDir(), t.TempDir()
 	succeed(t, "reproduce", "or-invertible", "--store", local)
+	// Every other trial is done. Were all four dealt to two tasks, one would get both of the rest.
+	succeed(t, "reproduce", "or-invertible", "--store", store, "--shard", "0/2")
 	p := start(t, "reproduce", "or-invertible", "--store", store, "--slurm")
 	if p.status() != 0 {
 		t.Fatalf("status %d: %s", p.status(), &p.stderr)
 	}
-	mention(t, p.stderr.String(), "Submitted 4 trials")
+	mention(t, p.stderr.String(), "Submitted 2 trials")
+	if logs := must(filepath.Glob(store + "/*.log")); len(logs) != 3 {
+		t.Errorf("the shard and the two tasks wrote %v", logs)
+	}
 	const file = "/quick/or-invertible.csv"
 	if got, want := string(must(os.ReadFile(store+file))), string(must(os.ReadFile(local+file))); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func TestSlurmSaysWhyAJobCannotStart(t *testing.T) {
+	needSlurm(t)
+	for option, reason := range map[string]string{"--hold": "JobHeld", "--time=600": "PartitionTimeLimit"} {
+		store := t.TempDir()
+		p := start(t, searchArgs(simulatedFile(t, 120), store, "--grid", "steps=1", "--slurm", "--sbatch="+option)...)
+		p.await(t, func() bool { return strings.Contains(p.stderr.String(), "is waiting, for the reason "+reason) })
+		if shared := must(filepath.Glob(store + "/nuisances-*")); len(shared) != 1 {
+			t.Errorf("before any task has run, the nuisances are %v", shared)
+		}
+		p.interrupt(t, store, 0)
 	}
 }

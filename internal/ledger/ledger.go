@@ -36,6 +36,13 @@ type Format[R any] struct {
 
 func (f Format[R]) prefix() string { return fmt.Sprintf("%s-v%d-", f.Name, f.Version) }
 
+// Parse returns the result on a line of a log, unless the line is damaged.
+func (Format[R]) Parse(line []byte) (r R, ok bool) {
+	_, body, _ := bytes.Cut(bytes.TrimSuffix(line, []byte("\n")), []byte(" "))
+	ok = bytes.Equal(line, Frame(body)) && json.Unmarshal(body, &r) == nil
+	return r, ok
+}
+
 // Ledger is a folder's results of one kind. Several goroutines, processes and
 // machines may use one at once.
 type Ledger[R any] struct {
@@ -107,8 +114,7 @@ func (l *Ledger[R]) readLog(name string) error {
 	at := l.read[name]
 	for line := range bytes.Lines(text) {
 		at += int64(len(line))
-		var r R
-		if _, body, _ := bytes.Cut(line, []byte(" ")); bytes.Equal(line, Frame(bytes.TrimSuffix(body, []byte("\n")))) && json.Unmarshal(body, &r) == nil {
+		if r, ok := l.format.Parse(line); ok {
 			l.read[name] = at
 			key, _ := l.format.Describe(r)
 			if _, known := l.results[key]; !known {

@@ -24,7 +24,7 @@ func (r *Report) WriteText(w io.Writer) error {
 	}
 	for _, fact := range facts {
 		label := fact.Label
-		for _, line := range wrapped(fact.Text, lineColumns-labelColumns) {
+		for _, line := range wording.Wrap(fact.Text, lineColumns-labelColumns, wording.Columns) {
 			fmt.Fprintf(&text, "%-*s%s\n", labelColumns, label, line)
 			label = ""
 		}
@@ -40,7 +40,7 @@ func (r *Report) WriteText(w io.Writer) error {
 
 // lines returns what a terminal shows of a section. It leaves out what the first screen has said.
 func (r *Report) lines(s Section) []string {
-	finding, hasBrief := wrapped(s.Finding, lineColumns-len(indent)), r.Sections[0].Topic == Headline
+	finding, hasBrief := wording.Wrap(s.Finding, lineColumns-len(indent), wording.Columns), r.Sections[0].Topic == Headline
 	switch {
 	case s.Topic.Listed():
 		return append(finding, bulleted(s.Guide)...)
@@ -62,20 +62,8 @@ func (r *Report) lines(s Section) []string {
 func bulleted(items []string) (lines []string) {
 	for _, item := range items {
 		bullet := "- "
-		for _, line := range wrapped(item, lineColumns-len(indent)-len(bullet)) {
+		for _, line := range wording.Wrap(item, lineColumns-len(indent)-len(bullet), wording.Columns) {
 			lines, bullet = append(lines, bullet+line), indent
-		}
-	}
-	return lines
-}
-
-// wrapped breaks a paragraph into lines between its words.
-func wrapped(paragraph string, columns int) (lines []string) {
-	for word := range strings.FieldsSeq(paragraph) {
-		if last := len(lines) - 1; last >= 0 && wording.Columns(lines[last]+" "+word) <= columns {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
 		}
 	}
 	return lines

@@ -19,9 +19,11 @@ func ExampleWriteMarkdown() {
 		log.Fatal(err)
 	}
 	// Output:
+	// **An example**
+	//
 	// | method | error |
 	// | --- | --- |
 	// | CFR | 0.912 paper: 0.87 |
 	//
-	// An example. Its numbers are made up. Profile quick: 1 trial.
+	// Its numbers are made up. Profile quick: 1 trial.
 }

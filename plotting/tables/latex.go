@@ -1,54 +1,110 @@
 package tables
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"slices"
+	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tatee-go/tatee/plotting/wording"
 	"github.com/tatee-go/tatee/tatee/experiments"
 )
 
-// WriteLaTeX writes a table that fills the line and may run over pages. It needs the package longtable.
+const (
+	// linesInAFloat fit a page, under a caption. A longer table goes on in further floats.
+	linesInAFloat = 36
+	// headerWidth and textWidth are the most characters on a line, unless one word has more.
+	headerWidth, textWidth = 12, 30
+)
+
+// WriteLaTeX writes a plain tabular in a table* float, with a caption and a label. It suits
+// a paper of one column or two. It needs the package graphicx, to shrink a table that is wider than the page.
 func WriteLaTeX(w io.Writer, t experiments.Table) error {
 	var b strings.Builder
-	b.WriteString("% Needs \\usepackage{longtable}\n{\\scriptsize\\setlength{\\tabcolsep}{2pt}\n\\begin{longtable}{")
-	for _, share := range shares(t) {
-		fmt.Fprintf(&b, `p{\dimexpr %.3f\linewidth-2\tabcolsep\relax}`, share)
+	b.WriteString("% Needs \\usepackage{graphicx}\n")
+	var header latexRow
+	for _, name := range t.Header {
+		header = append(header, wording.Wrap(name, headerWidth, wording.Columns))
 	}
-	fmt.Fprintf(&b, "}\n\\caption{%s}\\\\\n\\hline\n", wording.LaTeX(Caption(t)))
-	for k, row := range append([][]string{t.Header}, Text(t, "\n")...) {
-		cells := make([]string, len(row))
-		for j, cell := range row {
-			cells[j] = `\raggedright ` + strings.ReplaceAll(wording.LaTeX(cell), "\n", `\newline `)
+	for k, rows := range floatsOf(t) {
+		caption, label := Caption(t), cmp.Or(slug(t.Label), slug(t.Title))
+		if k > 0 {
+			caption, label = t.Title+", continued.", fmt.Sprint(label, "-", k+1)
 		}
-		if fmt.Fprintf(&b, "%s \\tabularnewline[2pt]\n", strings.Join(cells, " & ")); k == 0 {
-			b.WriteString("\\hline\n\\endhead\n")
-		}
+		fmt.Fprintf(&b, latexFloat, wording.LaTeX(caption), label, strings.Repeat("l", len(header)), header, strings.Join(rows, "\n"))
 	}
-	_, err := io.WriteString(w, b.String()+"\\hline\n\\end{longtable}}\n")
+	_, err := io.WriteString(w, b.String())
 	return err
 }
 
-// shares divides the line among the columns by the length of their text. Long text wraps.
-func shares(t experiments.Table) []float64 {
-	const longest = 28
-	widths := make([]float64, len(t.Header))
-	var total float64
-	for j, name := range t.Header {
-		lines := strings.Fields(name)
-		for _, row := range t.Rows {
-			lines = slices.Concat(lines, Lines(row[j]))
-		}
-		for _, line := range lines {
-			widths[j] = max(widths[j], float64(4+min(utf8.RuneCountInString(line), longest)))
-		}
-		total += widths[j]
+// latexFloat takes a caption, a label, the columns, the header and the rows.
+const latexFloat = `\begin{table*}[tp]
+\caption{%s}
+\label{tab:%s}
+\centering\footnotesize\medskip
+\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%%
+\begin{tabular}{%s}
+\hline
+%s
+\hline
+%s
+\hline
+\end{tabular}}
+\end{table*}
+`
+
+// latexRow has the lines of each of its cells.
+type latexRow [][]string
+
+func (r latexRow) height() int {
+	lines := 1
+	for _, cell := range r {
+		lines = max(lines, len(cell))
 	}
-	for j := range widths {
-		widths[j] /= 1.005 * total // so that rounding cannot overfill the line
+	return lines
+}
+
+// minusSign is a hyphen that begins a number or its exponent.
+var minusSign = regexp.MustCompile(`(^|[ }]|\de)-(\d|inf)`)
+
+// String returns a row of the tabular for each line, with a gap after the last.
+func (r latexRow) String() string {
+	lines := make([]string, r.height())
+	for k := range lines {
+		cells := make([]string, len(r))
+		for j, cell := range r {
+			if k < len(cell) {
+				cells[j] = minusSign.ReplaceAllString(wording.LaTeX(cell[k]), "${1}$$-$$${2}")
+			}
+		}
+		lines[k] = strings.Join(cells, " & ") + ` \\`
 	}
-	return widths
+	return strings.Join(lines, "\n") + "[2pt]"
+}
+
+// floatsOf parts the rows among floats.
+func floatsOf(t experiments.Table) [][]string {
+	floats, used := [][]string{nil}, 0
+	for _, cells := range t.Rows {
+		var row latexRow
+		for _, c := range cells {
+			if c.Ours == nil {
+				row = append(row, wording.Wrap(c.Text, textWidth, wording.Columns))
+			} else {
+				row = append(row, Lines(c))
+			}
+		}
+		if used += row.height(); used > linesInAFloat {
+			floats, used = append(floats, nil), row.height()
+		}
+		floats[len(floats)-1] = append(floats[len(floats)-1], row.String())
+	}
+	return floats
+}
+
+var notInALabel = regexp.MustCompile(`[^a-z0-9.]+`)
+
+func slug(text string) string {
+	return strings.Trim(notInALabel.ReplaceAllString(strings.ToLower(text), "-"), "-")
 }

@@ -29,13 +29,16 @@ func Lines(c experiments.Cell) []string {
 	return lines
 }
 
-// Caption returns a table's title, how to read it, and its stamp.
-func Caption(t experiments.Table) string {
-	parts := []string{t.Title + ".", t.Note, t.Stamp.String()}
+// Caption returns a table's title, and then its [Notes].
+func Caption(t experiments.Table) string { return t.Title + ". " + Notes(t) }
+
+// Notes returns how to read a table, and its stamp.
+func Notes(t experiments.Table) string {
+	parts := []string{t.Note, t.Stamp.String()}
 	if slices.ContainsFunc(slices.Concat(t.Rows...), func(c experiments.Cell) bool { return c.Ours != nil && c.Ours.HasInterval }) {
-		parts = slices.Insert(parts, 2, "Brackets hold 95% bootstrap intervals over trials.")
+		parts = slices.Insert(parts, 1, "Brackets hold 95% bootstrap intervals over trials.")
 	}
-	return strings.Join(parts, " ")
+	return strings.TrimSpace(strings.Join(parts, " "))
 }
 
 // WriteCSV writes the numbers in full. The ends of intervals and the paper's
@@ -80,14 +83,14 @@ func numbersOf(c experiments.Cell) [4]float64 {
 	return numbers
 }
 
-// WriteMarkdown writes the table, and then its caption.
+// WriteMarkdown writes the title, the table and its notes.
 func WriteMarkdown(w io.Writer, t experiments.Table) error {
 	rows := [][]string{t.Header, slices.Repeat([]string{"---"}, len(t.Header))}
 	var b strings.Builder
 	for _, row := range append(rows, Text(t, " ")...) {
 		fmt.Fprintf(&b, "| %s |\n", strings.Join(row, " | "))
 	}
-	_, err := fmt.Fprintf(w, "%s\n%s\n", b.String(), Caption(t))
+	_, err := fmt.Fprintf(w, "**%s**\n\n%s\n%s\n", t.Title, b.String(), Notes(t))
 	return err
 }
 

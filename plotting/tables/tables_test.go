@@ -36,7 +36,7 @@ c,Inf,,,,Profile quick: 2 trials.
 
 func TestLaTeXEscapesText(t *testing.T) {
 	got := written(t, WriteLaTeX)
-	for _, want := range []string{`\caption{$\rho$ \& 5\%.`, `a\_b & \raggedright 0.123\newline {[}-1, 2500]\newline paper: 0.5`, "Profile quick: 2 trials."} {
+	for _, want := range []string{`\caption{$\rho$ \& 5\%.`, `\label{tab:5}`, "a\\_b & 0.123 \\\\\n & {[}$-$1, 2500] \\\\\n & paper: 0.5", "Profile quick: 2 trials."} {
 		if !strings.Contains(got, want) {
 			t.Errorf("%s is not in\n%s", want, got)
 		}

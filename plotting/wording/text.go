@@ -3,6 +3,7 @@
 package wording
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -42,4 +43,16 @@ func Columns(text string) int {
 		}
 	}
 	return columns
+}
+
+// Wrap breaks a paragraph between its words, into lines that are no wider than room unless one word is.
+func Wrap[W cmp.Ordered](paragraph string, room W, widthOf func(string) W) (lines []string) {
+	for word := range strings.FieldsSeq(paragraph) {
+		if last := len(lines) - 1; last >= 0 && widthOf(lines[last]+" "+word) <= room {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
 }

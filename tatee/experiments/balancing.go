@@ -30,10 +30,11 @@ type BalanceCurve struct {
 // ORBalancing returns the error against balancing strength and sample size, without and with an instrument.
 func (s *Study) ORBalancing(ctx context.Context) (_ *Balancing, err error) {
 	p := s.balancePlan()
-	b := &Balancing{Stamp: p.stamp, Weights: balanceWeights}
+	b := &Balancing{Weights: balanceWeights}
 	if b.trials, err = p.results(ctx, s); err != nil {
 		return nil, err
 	}
+	b.Stamp = p.stamp
 	for _, instrument := range balanceInstruments {
 		b.Curves = append(b.Curves, each(balanceRows, func(rows int) BalanceCurve {
 			c := BalanceCurve{Instrument: instrument != datasets.NoInstrument, Rows: rows}

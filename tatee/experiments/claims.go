@@ -33,6 +33,8 @@ type Claim struct {
 	// Paper is the published value of the measure, if there is one.
 	Paper   *float64
 	Verdict Verdict
+	// RuledOut says, of a claim that the trials leave open, how far in its favour the measure can be.
+	RuledOut string
 }
 
 // Claims holds the claims of the two papers, and the questions that we add.
@@ -49,13 +51,14 @@ func (s *Study) Claims(ctx context.Context) (*Claims, error) {
 		test   func(context.Context, *judge) error
 	}{
 		{&c.TATEE, s.judgeCost}, {&c.TATEE, s.judgeShapes}, {&c.TATEE, s.judgeGains}, {&c.TATEE, s.judgeRanking}, {&c.TATEE, s.judgeClean}, {&c.TATEE, s.judgeTheorem},
-		{&c.OR, s.judgeACIC}, {&c.OR, s.judgeMNIST}, {&c.OR, s.judgeWarps}, {&c.OR, s.judgeBalancing}, {&c.Own, s.judgeOwn},
+		{&c.OR, s.judgeACIC}, {&c.OR, s.judgeMNIST}, {&c.OR, s.judgeWarps}, {&c.OR, s.judgeBalancing}, {&c.Own, s.judgeOwn}, {&c.Own, s.judgeLoops},
 	} {
 		var j judge
 		if err := part.test(ctx, &j); err != nil {
 			return nil, err
 		}
 		*part.claims = append(*part.claims, j.claims...)
+		c.Stamp.addCommits(j.stamp.Commits...)
 		for _, name := range j.stamp.Simulated {
 			if !slices.Contains(c.Stamp.Simulated, name) {
 				c.Stamp.Simulated = append(c.Stamp.Simulated, name)
@@ -92,11 +95,24 @@ func (n need) verdict(e tatee.Estimate) Verdict {
 	return Unclear
 }
 
+// ruledOut names the end of an interval that lies in a one-sided range.
+func (n need) ruledOut(e tatee.Estimate) string {
+	switch {
+	case e.HasInterval && math.IsInf(n.most, 1) && !math.IsInf(e.Upper, 1):
+		return fmt.Sprintf("over %.2g is ruled out", e.Upper)
+	case e.HasInterval && math.IsInf(n.least, -1) && !math.IsInf(e.Lower, -1):
+		return fmt.Sprintf("under %.2g is ruled out", e.Lower)
+	}
+	return ""
+}
+
 // add records a claim, and returns it to be amended before the next is added.
 func (j *judge) add(source, statement, measure string, ours tatee.Estimate, n need) *Claim {
 	c := Claim{Source: source, Statement: statement, Measure: measure, Least: n.least, Most: n.most, Ours: ours, Verdict: n.verdict(ours)}
 	if j.trials < leastTrials || j.stamp.Profile == Quick {
 		c.Verdict = Unclear
+	} else if c.Verdict == Unclear {
+		c.RuledOut = n.ruledOut(ours)
 	}
 	j.claims = append(j.claims, c)
 	return &j.claims[len(j.claims)-1]
@@ -112,7 +128,11 @@ func (c *Claims) Table() Table {
 	for _, claim := range slices.Concat(c.TATEE, c.OR, c.Own) {
 		ours := estimate(claim.Ours)
 		ours.Paper = claim.Paper
-		t.add(text(claim.Source), text(claim.Statement), text(claim.Measure), text(need{claim.Least, claim.Most}.String()), ours, text(claim.Verdict))
+		verdict := string(claim.Verdict)
+		if claim.RuledOut != "" {
+			verdict += "; " + claim.RuledOut
+		}
+		t.add(text(claim.Source), text(claim.Statement), text(claim.Measure), text(need{claim.Least, claim.Most}.String()), ours, text(verdict))
 	}
 	return t
 }

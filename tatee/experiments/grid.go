@@ -14,20 +14,43 @@ type grid struct {
 	cells  []datasets.Noise
 	trials int
 	scores map[fitLabel][]measure.Scores
+	// jobsByRisk scores Jobs by policy risk, which needs no true effect for a row.
+	jobsByRisk bool
 }
 
 func (s *Study) grid(ctx context.Context, trials int, cells []datasets.Noise, methods ...Method) (grid, error) {
 	p := s.gridPlan(ctx, trials, cells, methods...)
 	scores, err := p.results(ctx, s)
-	return grid{p.stamp, cells, trials, scores}, err
+	return grid{stamp: p.stamp, cells: cells, trials: trials, scores: scores}, err
 }
 
-// errors returns a method's root PEHE in each trial of a cell.
+func (g grid) byRisk(b benchmark) bool { return g.jobsByRisk && b.name == measure.Jobs }
+
+// measure names what [grid.errors] returns for a data set.
+func (g grid) measure(b benchmark) string {
+	if g.byRisk(b) {
+		return "policy risk"
+	}
+	return "root PEHE"
+}
+
+// errors returns a method's error in each trial of a cell.
 func (g grid) errors(b benchmark, cell datasets.Noise, m Method) []float64 {
+	if g.byRisk(b) {
+		return g.risks(cell, m)
+	}
 	if m == Constant {
 		return each(g.scores[fitLabel{b.name, cell, TATEE}], func(s measure.Scores) float64 { return s.Constant })
 	}
-	return each(g.scores[fitLabel{b.name, cell, m}], func(s measure.Scores) float64 { return errorOrInf(s.Error, s.Diverged) })
+	return errorsOf(g.scores[fitLabel{b.name, cell, m}])
+}
+
+// risks returns a method's policy risk on Jobs, in each trial of a cell.
+func (g grid) risks(cell datasets.Noise, m Method) []float64 {
+	if m == Constant {
+		return each(g.scores[fitLabel{measure.Jobs, cell, Auto}], func(s measure.Scores) float64 { return s.ConstantRisk })
+	}
+	return each(g.scores[fitLabel{measure.Jobs, cell, m}], func(s measure.Scores) float64 { return errorOrInf(s.PolicyRisk, s.Diverged) })
 }
 
 // rhos returns a method's robustness in each trial of a cell.

@@ -35,8 +35,8 @@ type MachineRun struct {
 	Seconds float64
 }
 
-// Table2 describes the machines behind the profile's trials that are in the
-// store, or this machine if there are none. It runs nothing.
+// Table2 describes the machines behind the profile's trials that have been
+// run, or this machine if there are none. It runs nothing.
 func (s *Study) Table2(ctx context.Context) (*Machines, error) {
 	tasks, err := s.tasks(ctx, nil)
 	if err != nil {
@@ -45,7 +45,7 @@ func (s *Study) Table2(ctx context.Context) (*Machines, error) {
 	var runs []MachineRun
 	var done int
 	for _, t := range tasks {
-		if r, ok := s.results.Get(t.key); ok {
+		if r, ok := s.find(t.key); ok {
 			k := slices.IndexFunc(runs, func(run MachineRun) bool { return run.Machine == r.Machine })
 			if k < 0 {
 				k, runs = len(runs), append(runs, MachineRun{Machine: r.Machine})
@@ -56,7 +56,7 @@ func (s *Study) Table2(ctx context.Context) (*Machines, error) {
 	if done == 0 {
 		runs = []MachineRun{{Machine: thisMachine()}}
 	}
-	return &Machines{s.stamp("%d of its %d trials are in the store", done, len(tasks)), runs}, nil
+	return &Machines{s.stamp("%d of its %d trials have been run", done, len(tasks)), runs}, nil
 }
 
 // Table returns the paper's machine, and then ours.

@@ -29,6 +29,7 @@ const (
 	ORBalancing  Name = "or-balancing"
 	OwnErrors    Name = "own-errors"
 	OwnControls  Name = "own-controls"
+	OwnLoops     Name = "own-loops"
 	// Verdicts is the table of every claim, so it needs every trial.
 	Verdicts Name = "claims"
 )
@@ -37,7 +38,7 @@ const (
 func Names() []Name {
 	return []Name{
 		Figure1, Figure2, Figure3, Figure4, Figure5, Figure6, Figure7, Figure8, Figure9, Table1, Theorem,
-		ORACIC, ORMNIST, ORInvertible, ORBalancing, OwnErrors, OwnControls, Table2, Verdicts,
+		ORACIC, ORMNIST, ORInvertible, ORBalancing, OwnErrors, OwnControls, OwnLoops, Table2, Verdicts,
 	}
 }
 
@@ -93,6 +94,8 @@ func (s *Study) tasksOf(ctx context.Context, name Name) ([]task, error) {
 		return s.balancePlan().list()
 	case OwnErrors, OwnControls:
 		return s.ownPlan(ctx).list()
+	case OwnLoops:
+		return s.loopTasks(ctx)
 	}
 	return nil, name.Check()
 }

@@ -86,6 +86,7 @@ func (p *plan[K, R]) add(label K, t trial[R], seconds float64) {
 func (p *plan[K, R]) list() ([]task, error) { return p.tasks, p.err }
 
 // results runs the missing trials, and returns each label's results in the order they were added.
+// It adds their commits to the stamp.
 func (p *plan[K, R]) results(ctx context.Context, s *Study) (map[K][]R, error) {
 	if p.err != nil {
 		return nil, p.err
@@ -96,7 +97,8 @@ func (p *plan[K, R]) results(ctx context.Context, s *Study) (map[K][]R, error) {
 	results := map[K][]R{}
 	for k, t := range p.tasks {
 		var result R
-		stored, _ := s.results.Get(t.key)
+		stored, _ := s.find(t.key)
+		p.stamp.addCommits(stored.Commit)
 		if err := json.Unmarshal(stored.Result, &result); err != nil {
 			return nil, fmt.Errorf("the stored result %s: %w", t.key, err)
 		}

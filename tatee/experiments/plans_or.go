@@ -66,7 +66,7 @@ const orEpochs = 200
 
 func (s *Study) acicPlan(ctx context.Context) *targetPlan {
 	epochs := s.epochs(orEpochs)
-	p := &targetPlan{stamp: s.stamp("%d trials over %d settings, of %d epochs", s.acicSettings*s.acicSplits, s.acicSettings, epochs)}
+	p := &targetPlan{stamp: s.stamp("%d trials over %d settings, of %s", s.acicSettings*s.acicSplits, s.acicSettings, epochsText(epochs))}
 	source := s.source(ctx, measure.ACIC2016, &p.stamp)
 	for split := range s.acicSplits {
 		for source.Setting = 1; source.Setting <= s.acicSettings; source.Setting++ {
@@ -80,11 +80,19 @@ func (s *Study) acicPlan(ctx context.Context) *targetPlan {
 }
 
 func (s *Study) mnistPlan(ctx context.Context) *targetPlan {
-	p := &targetPlan{stamp: s.stamp("%d trials, of %d epochs where the paper has %d", s.mnistRuns, s.mnistEpochs, orEpochs)}
+	p := &targetPlan{stamp: s.stamp("%d trials, of %s and %d for a target on the pixels, where the paper has %d",
+		s.mnistRuns, epochsText(s.mnistEpochs), s.pixelEpochs, orEpochs)}
 	source := s.source(ctx, measure.HCMNIST, &p.stamp)
 	for run := range s.mnistRuns {
 		for _, model := range publishedFor[measure.HCMNIST] {
-			p.add(model.stage0, model.trial(source, run, s.mnistEpochs), s.shrink()*model.seconds*float64(1+s.mnistEpochs))
+			t := model.trial(source, run, s.mnistEpochs)
+			for k := range t.Targets {
+				if t.Targets[k].Input == tatee.FromCovariates {
+					t.Targets[k].Epochs = s.pixelEpochs
+				}
+			}
+			const pixelShare = 0.3 // of an epoch's time
+			p.add(model.stage0, t, s.shrink()*model.seconds*(float64(1+s.mnistEpochs)+pixelShare*float64(s.pixelEpochs-s.mnistEpochs)))
 		}
 	}
 	return p

@@ -65,7 +65,7 @@ func (s *Study) gridPlan(ctx context.Context, trials int, cells []datasets.Noise
 // and a trial, it takes the fewest pairs that include each cell and each trial.
 // Either way, the k-th result of a label is of trial k modulo the number of trials.
 func (s *Study) ownPlan(ctx context.Context) *fitPlan {
-	p, most := new(fitPlan), 0
+	p, most := &fitPlan{stamp: Stamp{Profile: s.profile}}, 0
 	for _, b := range benchmarks {
 		for _, alpha := range append([]float64{0}, s.alphas()...) {
 			cells := slices.DeleteFunc(append(s.cells(), clean), func(n datasets.Noise) bool { return n.Alpha != alpha })
@@ -81,9 +81,7 @@ func (s *Study) ownPlan(ctx context.Context) *fitPlan {
 			}
 		}
 	}
-	simulated := p.stamp.Simulated
-	p.stamp = s.stamp("%d trials without noise, and up to %d at each α, spread over %d noise cells", s.otherTrials, most, len(s.cells()))
-	p.stamp.Simulated = simulated
+	p.stamp = p.stamp.with("%d trials without noise, and up to %d at each α, spread over %d noise cells", s.otherTrials, most, len(s.cells()))
 	return p
 }
 

@@ -29,6 +29,8 @@ type sizes struct {
 
 	acicSettings, acicSplits int
 	mnistRuns, mnistEpochs   int
+	// pixelEpochs are those of a target on HC-MNIST's pixels, whose training is unstable for about its first 20.
+	pixelEpochs int
 	// mostRows limits a benchmark's rows, and mostEpochs its fits' epochs.
 	mostRows, mostEpochs int
 }
@@ -36,11 +38,11 @@ type sizes struct {
 func (p Profile) sizes() (sizes, error) {
 	switch p {
 	case Quick:
-		return sizes{trials: 2, otherTrials: 2, fewCells: true, repeats: 2, timings: 2, acicSettings: 2, acicSplits: 1, mnistRuns: 2, mnistEpochs: 1, mostRows: 500, mostEpochs: 4}, nil
+		return sizes{trials: 2, otherTrials: 2, fewCells: true, repeats: 2, timings: 2, acicSettings: 2, acicSplits: 1, mnistRuns: 2, mnistEpochs: 1, pixelEpochs: 1, mostRows: 500, mostEpochs: 4}, nil
 	case Standard:
-		return sizes{trials: 30, otherTrials: 10, repeats: 10, timings: 20, acicSettings: 77, acicSplits: 1, mnistRuns: 5, mnistEpochs: 10}, nil
+		return sizes{trials: 30, otherTrials: 10, repeats: 10, timings: 20, acicSettings: 77, acicSplits: 1, mnistRuns: 5, mnistEpochs: 10, pixelEpochs: 40}, nil
 	case Paper:
-		return sizes{trials: 30, otherTrials: 30, everyPair: true, repeats: 30, timings: 20, acicSettings: 77, acicSplits: 5, mnistRuns: 10, mnistEpochs: 200}, nil
+		return sizes{trials: 30, otherTrials: 30, everyPair: true, repeats: 30, timings: 20, acicSettings: 77, acicSplits: 5, mnistRuns: 10, mnistEpochs: 200, pixelEpochs: 200}, nil
 	}
 	return sizes{}, fmt.Errorf("unknown profile %q; use %s, %s or %s", p, Quick, Standard, Paper)
 }

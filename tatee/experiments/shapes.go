@@ -36,7 +36,7 @@ func (s *Study) Figure4(ctx context.Context) (*Shapes, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Shapes{Stamp: p.stamp, tableStamp: s.stamp("%d trials", s.trials), Runs: each(shapeLabels, func(l shapeLabel) ShapeRun {
+	return &Shapes{Stamp: p.stamp, tableStamp: p.stamp.with("%d trials", s.trials), Runs: each(shapeLabels, func(l shapeLabel) ShapeRun {
 		return ShapeRun{
 			l.method, l.noise,
 			each(trials[l][0], func(s measure.Snapshot) [2]topo.Cloud { return [2]topo.Cloud{plane(s.Control), plane(s.Treated)} }),

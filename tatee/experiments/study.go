@@ -3,6 +3,7 @@ package experiments
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -16,6 +17,8 @@ import (
 type Study struct {
 	// Threads is the number of trials to run at once. The default is the number of cores.
 	Threads int
+	// Recompute ignores the trials that are shipped with TATEE, and so runs all that the store lacks.
+	Recompute bool
 	// Starting, if not nil, is told the cost of the missing trials before any of them runs.
 	Starting func(Cost)
 	// Progress, if not nil, is called as trials finish, never concurrently.
@@ -25,8 +28,9 @@ type Study struct {
 	sizes
 	results *ledger.Ledger[record]
 
-	mu     sync.Mutex
-	absent map[measure.Benchmark]bool
+	mu sync.Mutex
+	// loaded has the error, if any, of reading each source that has been tried.
+	loaded map[measure.Source]error
 }
 
 // Open opens the store in a folder, which it makes if need be. Profiles, searches
@@ -40,7 +44,7 @@ func Open(dir string, profile Profile) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Study{profile: profile, sizes: z, results: results, absent: map[measure.Benchmark]bool{}}, nil
+	return &Study{profile: profile, sizes: z, results: results, loaded: map[measure.Source]error{}}, nil
 }
 
 // Profile returns the study's profile.
@@ -51,19 +55,27 @@ func (s *Study) Dir() string { return s.results.Dir() }
 
 // Cost is the size of some experiments.
 type Cost struct {
-	// Missing of their Trials are not yet in the store.
+	// Missing of their Trials are neither in the store nor shipped.
 	Trials, Missing int
 	// Time is about how long the missing ones take on one core of the machine in docs/performance.md.
 	Time time.Duration
 }
 
-// String returns the cost as two sentences.
+// String returns the cost as a sentence or two.
 func (c Cost) String() string {
-	length := fmt.Sprintf("%.1f minutes", c.Time.Minutes())
-	if c.Time > 90*time.Minute {
-		length = fmt.Sprintf("%.1f hours", c.Time.Hours())
+	text := fmt.Sprintf("%d of %d trials are still to run.", c.Missing, c.Trials)
+	var length string
+	switch {
+	case c.Missing == 0:
+		return text
+	case c.Time <= 90*time.Second:
+		length = "a minute or less"
+	case c.Time <= 90*time.Minute:
+		length = fmt.Sprintf("about %.0f minutes", c.Time.Minutes())
+	default:
+		length = fmt.Sprintf("about %.1f hours", c.Time.Hours())
 	}
-	return fmt.Sprintf("%d of %d trials are still to run. Expect about %s of processor time, which the cores share.", c.Missing, c.Trials, length)
+	return fmt.Sprintf("%s Expect %s of processor time, which the cores share.", text, length)
 }
 
 // Cost returns what the named experiments, or with no name all, would take to run.
@@ -74,16 +86,29 @@ func (s *Study) Cost(ctx context.Context, names ...Name) (Cost, error) {
 
 func (s *Study) cost(tasks []task) Cost {
 	c := Cost{Trials: len(tasks)}
-	for _, t := range tasks {
-		if _, done := s.results.Get(t.key); !done {
-			c.Missing, c.Time = c.Missing+1, c.Time+t.cost
-		}
+	for _, t := range s.missing(tasks) {
+		c.Missing, c.Time = c.Missing+1, c.Time+t.cost
 	}
 	return c
 }
 
+func (s *Study) missing(tasks []task) []task {
+	return slices.DeleteFunc(slices.Clone(tasks), func(t task) bool {
+		_, found := s.find(t.key)
+		return found
+	})
+}
+
+// Missing returns the keys of the trials that the named experiments, or with no name all, have still to run.
+func (s *Study) Missing(ctx context.Context, names ...Name) ([]string, error) {
+	tasks, err := s.tasks(ctx, names)
+	return each(s.missing(tasks), func(t task) string { return t.key }), err
+}
+
 // Share says which trials [Study.Run] runs, and where. The zero value runs them all here.
 type Share struct {
+	// Keys, if not nil, are from [Study.Missing], and leave out every other trial before the shards are dealt.
+	Keys []string
 	// Shard, if Shards is positive, runs only every Shards-th trial, starting at number Shard.
 	Shard, Shards int
 	// Elsewhere, if not nil, has other processes run the missing trials, and calls
@@ -96,6 +121,9 @@ type Share struct {
 // each experiment's method runs what it lacks.
 func (s *Study) Run(ctx context.Context, share Share, names ...Name) error {
 	tasks, err := s.tasks(ctx, names)
+	if err == nil && share.Keys != nil {
+		tasks, err = withKeys(tasks, share.Keys)
+	}
 	if err == nil {
 		tasks, err = ledger.Share(tasks, share.Shard, share.Shards)
 	}
@@ -103,6 +131,21 @@ func (s *Study) Run(ctx context.Context, share Share, names ...Name) error {
 		return err
 	}
 	return s.run(ctx, tasks, share.Elsewhere)
+}
+
+func withKeys(tasks []task, keys []string) (chosen []task, _ error) {
+	byKey := map[string]task{}
+	for _, t := range tasks {
+		byKey[t.key] = t
+	}
+	for _, key := range keys {
+		t, known := byKey[key]
+		if !known {
+			return nil, fmt.Errorf("this build and backend have no trial %s; use one of each throughout", key)
+		}
+		chosen = append(chosen, t)
+	}
+	return chosen, nil
 }
 
 func (s *Study) run(ctx context.Context, tasks []task, elsewhere func(context.Context, func() error) error) error {
@@ -116,6 +159,7 @@ func (s *Study) run(ctx context.Context, tasks []task, elsewhere func(context.Co
 	if s.Starting != nil {
 		s.Starting(cost)
 	}
+	tasks = s.missing(tasks)
 	if err := s.checkSources(ctx, tasks); err != nil {
 		return err
 	}

@@ -50,6 +50,7 @@ func TestQuickSaysWhenItsDataAreSimulated(t *testing.T) {
 func TestStandardStopsAtOnceWithoutItsData(t *testing.T) {
 	withoutBenchmarks(t)
 	s := open(t, t.TempDir(), Standard)
+	s.Recompute = true
 	err := s.Run(t.Context(), Share{}, ORInvertible, ORACIC)
 	if !errors.Is(err, datasets.ErrUnavailable) || !strings.Contains(err.Error(), "needs ACIC 2016") || len(s.results.All()) != 0 {
 		t.Errorf("got %v, after %d trials", err, len(s.results.All()))

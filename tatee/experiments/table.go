@@ -5,6 +5,8 @@ import "github.com/tatee-go/tatee/tatee"
 // Table is an experiment's numbers. Package plotting/tables writes it as CSV or LaTeX.
 type Table struct {
 	Title string
+	// Label names it in LaTeX, as in \ref{tab:LABEL}. The default is made from the title.
+	Label string
 	Stamp Stamp
 	// Note says how to read the table.
 	Note   string

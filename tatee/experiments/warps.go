@@ -50,7 +50,7 @@ func (s *Study) ORInvertible(ctx context.Context) (*Warps, error) {
 			balance, planeOf(warps[0].After, first.Treated),
 			medianOf(each(warps, func(w measure.Warp) float64 { return w.Growth })), medianOf(each(warps, func(w measure.Warp) float64 { return w.Stretch })),
 		}
-	}), s.stamp("%d trials", s.repeats)}, nil
+	}), p.stamp.with("%d trials", s.repeats)}, nil
 }
 
 func planeOf(coordinates []float32, treated []float64) Plane {

@@ -29,7 +29,7 @@ const (
 	Truth Score = "truth"
 )
 
-// DefaultScore is the score whose choices were best; docs/search.md has the figures.
+// DefaultScore chooses as well as any; docs/search.md has the figures.
 const DefaultScore = DR
 
 // AllScores returns every score.

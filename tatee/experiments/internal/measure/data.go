@@ -20,6 +20,8 @@ const (
 	ACIC2018 Benchmark = "ACIC 2018"
 	ACIC2016 Benchmark = "ACIC 2016"
 	HCMNIST  Benchmark = "HC-MNIST"
+	// Loops is our own simulation, which is meant to suit the topological loss.
+	Loops Benchmark = "loops"
 )
 
 // Source is the rows of a trial.
@@ -79,6 +81,8 @@ func (s Source) whole(ctx context.Context, seed uint64) (*datasets.Data, error) 
 		return jobs(ctx)
 	case ACIC2018:
 		return datasets.ACIC2018Masked(ctx, seed)
+	case Loops:
+		return loops(seed)
 	case ACIC2016:
 		return datasets.ACIC2016(ctx, s.Setting)
 	}

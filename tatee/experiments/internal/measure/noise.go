@@ -29,6 +29,8 @@ type Scores struct {
 	Spread float64
 	// PolicyRisk and ATTError are on the randomised rows, if there are any.
 	PolicyRisk, ATTError float64 `json:",omitzero"`
+	// ConstantRisk is the policy risk of the true average effect, which treats everyone or no one.
+	ConstantRisk float64 `json:",omitzero"`
 }
 
 // Measure runs the trial.
@@ -62,8 +64,9 @@ func (s *Scores) scoreExperiment(test *datasets.Data, effects []float64) error {
 	if err != nil {
 		return err
 	}
-	var riskErr error
+	var riskErr, constantErr error
+	s.ConstantRisk, constantErr = metrics.PolicyRisk(experiment.Effect(), t, y)
 	s.PolicyRisk, riskErr = metrics.PolicyRisk(chosen, t, y)
 	s.ATTError, err = metrics.ATTError(chosen, experiment.Effect(), t)
-	return errors.Join(riskErr, err)
+	return errors.Join(riskErr, constantErr, err)
 }
