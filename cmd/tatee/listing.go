@@ -3,7 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"runtime/debug"
+	"runtime"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -23,9 +23,10 @@ type columnsFor func(rows *table.Table) ([]table.Column, []tatee.Unseen, error)
 
 // write streams the file, so that memory does not grow with it.
 func (l listing) write(cmd *cobra.Command, path string, compute columnsFor) error {
-	// A chunk is small, so the collector would otherwise run after each.
-	const chunkRows, spareHeapPercent = 4096, 400
-	debug.SetGCPercent(spareHeapPercent)
+	const chunkRows = 4096
+	// The collector runs whenever the heap has doubled, which would be after each chunk. This makes the heap count as larger.
+	ballast := make([]byte, 24<<20)
+	defer runtime.KeepAlive(ballast)
 	var (
 		unseen []tatee.Unseen
 		text   bytes.Buffer

@@ -99,9 +99,9 @@ func (n need) verdict(e tatee.Estimate) Verdict {
 func (n need) ruledOut(e tatee.Estimate) string {
 	switch {
 	case e.HasInterval && math.IsInf(n.most, 1) && !math.IsInf(e.Upper, 1):
-		return fmt.Sprintf("over %.2g is ruled out", e.Upper)
+		return fmt.Sprintf("over %.3g is ruled out", e.Upper)
 	case e.HasInterval && math.IsInf(n.least, -1) && !math.IsInf(e.Lower, -1):
-		return fmt.Sprintf("under %.2g is ruled out", e.Lower)
+		return fmt.Sprintf("under %.3g is ruled out", e.Lower)
 	}
 	return ""
 }

@@ -2,7 +2,9 @@ package experiments
 
 import (
 	"bytes"
+	"context"
 	_ "embed"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -29,11 +31,26 @@ var shipped = sync.OnceValue(func() map[string]record {
 	return records
 })
 
-// find returns a trial's record from the store, or else from those that are shipped.
+// find returns a trial's record from those that are shipped, or else from the store.
 func (s *Study) find(key string) (record, bool) {
-	r, found := s.results.Get(key)
-	if !found && !s.Recompute && s.profile != Quick {
+	if r, found := s.findShipped(key); found {
+		return r, true
+	}
+	return s.results.Get(key)
+}
+
+func (s *Study) findShipped(key string) (r record, found bool) {
+	if !s.Recompute && s.profile != Quick {
 		r, found = shipped()[key]
 	}
 	return r, found
+}
+
+// IsShipped reports whether an experiment's results are exactly those that we ship, so that words about ours hold for them.
+func (s *Study) IsShipped(ctx context.Context, name Name) (bool, error) {
+	tasks, err := s.tasks(ctx, []Name{name})
+	return s.profile == Standard && !slices.ContainsFunc(tasks, func(t task) bool {
+		_, found := s.findShipped(t.key)
+		return !found
+	}), err
 }

@@ -58,7 +58,13 @@ func TestShippedTrialsNeedNoDataAndNameTheirCommit(t *testing.T) {
 	if stamp := bounds.Stamp.String(); !strings.Contains(stamp, "30 trials at each α, on IHDP. Run at commit ") || len(s.results.All()) > 0 {
 		t.Errorf("the stamp is %q, and %d trials were run", stamp, len(s.results.All()))
 	}
-	s.Recompute = true
+	paper := open(t, t.TempDir(), Paper)
+	if !must(s.IsShipped(t.Context(), Theorem)) || must(paper.IsShipped(t.Context(), Theorem)) {
+		t.Error("only the standard profile's results are the shipped ones")
+	}
+	if s.Recompute = true; must(s.IsShipped(t.Context(), Theorem)) {
+		t.Error("results that are to be recomputed are taken as shipped")
+	}
 	runnable, skipped, err := s.Runnable(t.Context(), Theorem, Figure4)
 	if err != nil || len(runnable) != 1 || runnable[0] != Figure4 || len(skipped) != 1 || skipped[0].Name != Theorem {
 		t.Errorf("to recompute, %v can run, and %v are skipped, with the error %v", runnable, skipped, err)
