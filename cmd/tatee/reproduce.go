@@ -36,9 +36,9 @@ func reproduceCommand() *cobra.Command {
 		Short: "Reproduce the papers' figures and tables",
 		Long: "Run the named experiments, or all, and write figures as PNG, SVG and PDF, and\n" +
 			"tables as CSV, LaTeX and Markdown. Each file's path is printed. Finished trials are\n" +
-			"kept, so the same command goes on after an interruption. Those of the standard\n" +
-			"profile are shipped with TATEE, and are run only with --recompute. An experiment\n" +
-			"whose data cannot be had is skipped.\n\n" +
+			"kept, so the same command goes on after an interruption. Trials that are shipped\n" +
+			"with TATEE are run again only with --recompute. An experiment whose data cannot\n" +
+			"be had is skipped.\n\n" +
 			fmt.Sprint("The names are ", experiments.Names(), "."),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			for _, arg := range args {
